@@ -55,6 +55,7 @@ mod model;
 mod nesting;
 pub mod network;
 pub mod observe;
+mod parameter;
 mod path;
 mod port;
 mod random;

@@ -31,6 +31,7 @@ fn bad_tables() {
     for (shifts, cause) in [
         (table(&[]), "invalid shift table: it has no rows"),
         (table(&[0.0, -2.0]), "the time in row 2: -2 is negative"),
+        (table(&[0.0, f64::INFINITY]), "the time in row 2: it is beyond the range of time"),
         (table(&[4.0, 1.0, 4.0]), "two rows have the time 4"),
         (table(&[0.0, 24.0]).repeat_every(24), "the row at 24 is not within the period, 24"),
         (table(&[0.0]).repeat_every(0), "not within the period, 0"),

@@ -1,5 +1,5 @@
 use super::duration::after;
-use crate::generators::{Unchecked, checked};
+use crate::parameter::{Unchecked, checked};
 use crate::prelude::*;
 use std::mem;
 

@@ -4,7 +4,7 @@
 //! entities onward are `required`, so a forgotten wire is an error and loses nothing. Each block
 //! keeps its own statistics. A bad parameter is an error before the first event.
 //!
-//! The blocks are written with `#[atomic]` and the public API alone.
+//! The blocks are ordinary `#[atomic]` models, which the engine runs as it runs yours.
 
 mod arrivals;
 mod batch;

@@ -1,4 +1,4 @@
-use crate::generators::{Unchecked, checked};
+use crate::parameter::{Unchecked, checked, sorted_rows};
 use crate::prelude::*;
 
 /// A value that changes at given times: the rate of [`Arrivals`](super::Arrivals), or the shifts
@@ -26,17 +26,8 @@ impl<V: Copy> Timetable<V> {
     /// A table whose last row holds for ever.
     #[must_use]
     pub fn new(rows: impl IntoIterator<Item = (impl IntoTime, V)>) -> Self {
-        let mut table = Self { rows: Vec::new(), bad_row: None, period: Ok(Time::NEVER) };
-        for (row, (time, value)) in (1..).zip(rows) {
-            match time.try_into_delay() {
-                Ok(time) => table.rows.push((time, value)),
-                Err(error) => {
-                    table.bad_row.get_or_insert_with(|| format!("the time in row {row}: {error}"));
-                }
-            }
-        }
-        table.rows.sort_by_key(|(time, _)| *time);
-        table
+        let (rows, bad_row) = sorted_rows(rows, IntoTime::try_into_delay);
+        Self { rows, bad_row, period: Ok(Time::NEVER) }
     }
 
     /// Starts over at each multiple of `period`, which must be later than every row. The last row

@@ -1,6 +1,6 @@
 //! The schedule of a generator that sends every `dt`.
 
-use super::{Unchecked, checked};
+use crate::parameter::{Unchecked, checked};
 use crate::{Bag, Cx, IntoTime, Time};
 use std::fmt;
 

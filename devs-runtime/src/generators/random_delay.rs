@@ -1,5 +1,5 @@
 use super::sampler::Sampler;
-use super::{Unchecked, checked};
+use crate::parameter::{Unchecked, checked};
 use crate::prelude::*;
 
 type MakeItem<T> = Box<dyn FnMut(u64, Time, &mut RandomStream) -> T>;

@@ -1,4 +1,4 @@
-use super::{Unchecked, checked};
+use crate::parameter::{Unchecked, checked};
 use crate::prelude::*;
 
 /// Sends one item on `output`, once.

@@ -1,4 +1,4 @@
-use super::{Unchecked, checked};
+use crate::parameter::{Unchecked, checked, sorted_rows};
 use crate::prelude::*;
 use crate::time::Account;
 
@@ -44,13 +44,21 @@ impl<T> TableGenerator<T> {
     /// Each row is `(time, value)`. The times are absolute, in any order.
     #[must_use]
     pub fn new(rows: impl IntoIterator<Item = (impl IntoTime, T)>) -> Self {
-        Self::from_rows(rows, false)
+        let (rows, bad_row) = sorted_rows(rows, IntoTime::try_into_delay);
+        Self::build(rows, bad_row, false)
     }
 
     /// Each row is `(delay after the row before, value)`.
     #[must_use]
     pub fn from_gaps(rows: impl IntoIterator<Item = (impl IntoTime, T)>) -> Self {
-        Self::from_rows(rows, true)
+        let (mut time, mut account) = (Time::ZERO, Account::default());
+        let (rows, bad_row) = sorted_rows(rows, |gap| {
+            gap.rounding().map_or(Ok(()), |rounding| account.enter(rounding))?;
+            let next = gap.try_into_delay().and_then(|gap| time.try_add(gap));
+            time = next.map_err(|error| error.to_string())?;
+            Ok::<_, String>(time)
+        });
+        Self::build(rows, bad_row, true)
     }
 
     /// Starts over at each multiple of `period`, which must be positive and no less than the last
@@ -67,30 +75,6 @@ impl<T> TableGenerator<T> {
     #[must_use]
     pub fn repeat(self) -> Self {
         Self { repeat: Repeat::AtLastRow, ..self }
-    }
-
-    fn from_rows(rows: impl IntoIterator<Item = (impl IntoTime, T)>, gaps: bool) -> Self {
-        let (mut origin, mut account) = (Time::ZERO, Account::default());
-        let rows = rows.into_iter().enumerate().map(|(row, (time, value))| {
-            let skew = time.rounding().filter(|_| gaps).and_then(|gap| account.enter(gap).err());
-            let problem = match time.try_into_delay().map(|time| origin.checked_add(time)) {
-                _ if skew.is_some() => skew.unwrap_or_default(),
-                Ok(Some(time)) if time != Time::NEVER => {
-                    origin = if gaps { time } else { origin };
-                    return Ok((time, value));
-                }
-                Ok(_) => "it is beyond the range of time".to_owned(),
-                Err(error) => error.to_string(),
-            };
-            Err(format!("invalid time in row {} of the table: {problem}", row + 1))
-        });
-        match rows.collect::<Result<Vec<_>, _>>() {
-            Ok(mut rows) => {
-                rows.sort_by_key(|(time, _)| *time);
-                Self::build(rows, None, gaps)
-            }
-            Err(bad_row) => Self::build(Vec::new(), Some(bad_row), gaps),
-        }
     }
 
     /// `NEVER` for a table that does not repeat.
@@ -121,7 +105,7 @@ impl<T> TableGenerator<T> {
 impl<T: Message> Atomic for TableGenerator<T> {
     fn start(&mut self, cx: &mut Cx) {
         if let Some(bad_row) = &self.bad_row {
-            return cx.fail(bad_row);
+            return cx.fail(format_args!("invalid table: {bad_row}"));
         }
         self.period = self.checked_period(cx);
         if let Some((time, _)) = self.rows.first() {

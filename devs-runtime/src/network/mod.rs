@@ -1,7 +1,7 @@
 //! Blocks for networks: a [`Switchboard`] rewires two-way ports while the model runs, and a
 //! [`Channel`] delays and loses what passes between two of them.
 //!
-//! They are written with `#[atomic]` and the public API alone.
+//! They are ordinary `#[atomic]` models, which the engine runs as it runs yours.
 
 mod channel;
 mod switchboard;

@@ -1,5 +1,6 @@
 //! A channel's parameters, and the times that follow from them.
 
+use crate::parameter::Unchecked;
 use crate::{Cx, Dist, IntoTime, RandomStream, Time, TimeError};
 
 /// What [`Channel::with_delay`](super::Channel::with_delay) takes: a [`Time`], a number or a [`Dist`].
@@ -8,7 +9,7 @@ pub struct ChannelDelay(Delay);
 
 #[derive(Clone, Debug)]
 enum Delay {
-    Fixed(Result<Time, TimeError>),
+    Fixed(Unchecked),
     Random(Dist),
 }
 
