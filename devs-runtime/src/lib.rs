@@ -50,6 +50,7 @@ mod draft;
 mod engine;
 mod error;
 pub mod generators;
+mod heap_order;
 mod hint;
 mod model;
 mod nesting;

@@ -60,7 +60,7 @@ impl<T> Delay<T> {
 
 impl<T: Message> Atomic for Delay<T> {
     fn output(&mut self, out: &mut Self::Outputs, cx: &Cx) {
-        while let Some((_, slot)) = self.ends.first().filter(|((end, _), _)| *end <= cx.now()) {
+        while let Some(slot) = self.ends.first_due(cx.now()) {
             self.ends.remove(slot);
             out.output.send(self.entities.remove(slot));
         }
@@ -68,7 +68,7 @@ impl<T: Message> Atomic for Delay<T> {
 
     fn internal(&mut self, cx: &mut Cx) {
         self.present.set(self.entities.len(), cx);
-        cx.hold_until(self.ends.first().map_or(Time::NEVER, |((end, _), _)| end));
+        cx.hold_until(self.ends.next_time());
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {

@@ -1,5 +1,7 @@
 //! A heap from which any member can be removed, so that it never holds a stale entry.
 
+use crate::Time;
+
 /// Slots (small integers) under distinct keys, least first.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Heap<K> {
@@ -68,6 +70,20 @@ impl<K: Copy + Ord> Heap<K> {
     fn place(&mut self, position: usize, entry: (K, usize)) {
         self.positions[entry.1] = position;
         self.entries[position] = entry;
+    }
+}
+
+/// Deadlines, each with a number that breaks ties.
+impl<N: Copy + Ord> Heap<(Time, N)> {
+    #[inline]
+    pub fn next_time(&self) -> Time {
+        self.first().map_or(Time::NEVER, |((time, _), _)| time)
+    }
+
+    /// The first slot, if its time has come.
+    #[inline]
+    pub fn first_due(&self, now: Time) -> Option<usize> {
+        self.first().filter(|((time, _), _)| *time <= now).map(|(_, slot)| slot)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Further deadlines beside a model's hold.
 
+use crate::heap_order::earliest_first;
 use crate::{Cx, IntoTime, Time};
 use rustc_hash::FxHashMap;
-use std::cmp::Ordering;
 use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, VecDeque};
 use std::fmt;
@@ -188,28 +188,7 @@ impl<K: Eq + Hash> Timer<K> {
     }
 }
 
-/// Reversed, so that the heap's greatest is the earliest.
-impl<K> Ord for Timer<K> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.stamp.cmp(&self.stamp)
-    }
-}
-
-impl<K> PartialOrd for Timer<K> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<K> PartialEq for Timer<K> {
-    fn eq(&self, other: &Self) -> bool {
-        self.stamp == other.stamp
-    }
-}
-
-impl<K> Eq for Timer<K> {}
+earliest_first!(Timer<K> by |timer: &Self| timer.stamp);
 
 /// As `(key, deadline)` for each timer, in the order set.
 #[cfg(feature = "serde")]

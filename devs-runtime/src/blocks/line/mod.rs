@@ -133,12 +133,12 @@ impl<T, X> Line<T, X> {
     /// Whether anyone would renege or balk if nothing else happened at this instant.
     #[inline]
     pub fn must_shed(&self, now: Time) -> bool {
-        self.grown_since_shed && self.len() > self.limit || self.next_deadline() <= now
+        self.grown_since_shed && self.len() > self.limit || self.deadlines.next_time() <= now
     }
 
     /// Removes those out of patience, then the newcomers for whom there is no place.
     pub fn shed(&mut self, now: Time, reneges: &mut Counter, balks: &mut Counter) {
-        while let Some((_, slot)) = self.deadlines.first().filter(|((time, _), _)| *time <= now) {
+        while let Some(slot) = self.deadlines.first_due(now) {
             let entity = self.expel(slot);
             self.reneged.push(entity);
             reneges.increment();
@@ -178,7 +178,7 @@ impl<T, X> Line<T, X> {
     /// When the line next needs its block to be due.
     #[inline]
     pub fn due(&self, now: Time) -> Time {
-        if self.has_leavers() { now } else { self.next_deadline() }
+        if self.has_leavers() { now } else { self.deadlines.next_time() }
     }
 
     pub fn entities(&self) -> impl Iterator<Item = &T> {
@@ -189,11 +189,6 @@ impl<T, X> Line<T, X> {
     #[inline]
     fn has_leavers(&self) -> bool {
         self.balked.len() + self.reneged.len() > 0
-    }
-
-    #[inline]
-    fn next_deadline(&self) -> Time {
-        self.deadlines.first().map_or(Time::NEVER, |((time, _), _)| time)
     }
 
     fn forget_earlier_newcomers(&mut self, now: Time) {

@@ -25,7 +25,7 @@ impl<T: Message> Atomic for Server<T> {
 
     #[inline]
     fn output(&mut self, out: &mut Self::Outputs, cx: &Cx) {
-        while let Some((_, slot)) = self.finishes.first().filter(|((end, _), _)| *end <= cx.now()) {
+        while let Some(slot) = self.finishes.first_due(cx.now()) {
             self.free_unit(slot);
             let ticket = self.line.tickets.remove(slot);
             let (entity, job) = (ticket.entity, ticket.extra);
@@ -109,7 +109,7 @@ impl<T: Message> Server<T> {
             self.in_service() < self.units && self.line.len() > 0 || self.displaced().is_some()
         };
         self.is_settling =
-            (is_contested || self.line.must_shed(cx.now())) && self.next_finish() > cx.now();
+            (is_contested || self.line.must_shed(cx.now())) && self.finishes.next_time() > cx.now();
         if self.is_settling { cx.settle() } else { self.rest(cx) }
     }
 
@@ -132,7 +132,7 @@ impl<T: Message> Server<T> {
             self.serve_next(cx);
         }
         // A service that takes no time is about to free its unit.
-        if self.next_finish() > cx.now() {
+        if self.finishes.next_time() > cx.now() {
             self.line.shed(cx.now(), &mut self.reneges, &mut self.balks);
         }
         self.rest(cx);
@@ -229,7 +229,7 @@ impl<T: Message> Server<T> {
                 self.on_duty.set(on_duty, cx);
             }
         }
-        cx.hold_until(self.next_finish().min(self.next_shift).min(self.line.due(cx.now())));
+        cx.hold_until(self.finishes.next_time().min(self.next_shift).min(self.line.due(cx.now())));
     }
 
     #[inline(always)]
@@ -249,10 +249,5 @@ impl<T: Message> Server<T> {
     #[inline]
     fn is_preemptive(&self) -> bool {
         self.for_urgency.is_some() || self.at_shift_end.is_some()
-    }
-
-    #[inline]
-    fn next_finish(&self) -> Time {
-        self.finishes.first().map_or(Time::NEVER, |((end, _), _)| end)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{ChannelEnd, LossReason};
 use crate::Time;
-use std::cmp::Ordering;
+use crate::heap_order::earliest_first;
 use std::collections::{BinaryHeap, VecDeque};
 
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -82,25 +82,4 @@ impl<T> Default for Transit<T> {
     }
 }
 
-/// Reversed, so that the heap's greatest is the first to leave.
-impl<T> Ord for Passage<T> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        (other.fate.time, other.serial).cmp(&(self.fate.time, self.serial))
-    }
-}
-
-impl<T> PartialOrd for Passage<T> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> PartialEq for Passage<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.serial == other.serial
-    }
-}
-
-impl<T> Eq for Passage<T> {}
+earliest_first!(Passage<T> by |passage: &Self| (passage.fate.time, passage.serial));
