@@ -1,6 +1,7 @@
 //! What a run returns when it cannot go on.
 
 use crate::Time;
+use crate::wording::debug_as_display;
 use std::fmt;
 
 /// A failed run: which model, when, and why.
@@ -47,10 +48,6 @@ impl fmt::Display for Error {
     }
 }
 
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Error);
 
 impl std::error::Error for Error {}

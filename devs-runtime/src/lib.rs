@@ -74,6 +74,7 @@ pub mod study;
 mod time;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod wiring;
+mod wording;
 
 /// Makes a struct an atomic model. Its behaviour goes in `impl` [`Atomic`], which has an example.
 ///

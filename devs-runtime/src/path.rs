@@ -1,5 +1,6 @@
 //! Where a model sits in the tree.
 
+use crate::wording::debug_as_display;
 use std::fmt;
 
 /// A model's place below the root. It prints as `shop.stage[2]`, and the root as its type's name.
@@ -69,11 +70,7 @@ impl fmt::Display for Path<'_> {
     }
 }
 
-impl fmt::Debug for Path<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Path<'_>);
 
 /// Prints `name` or `name[index]`.
 pub(crate) struct Indexed<I>(pub &'static str, pub Option<I>);

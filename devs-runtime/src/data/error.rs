@@ -1,5 +1,6 @@
 //! What loading returns when it cannot go on.
 
+use crate::wording::debug_as_display;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -47,11 +48,7 @@ impl fmt::Display for DataError {
     }
 }
 
-impl fmt::Debug for DataError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(DataError);
 
 impl std::error::Error for DataError {}
 

@@ -1,8 +1,8 @@
 //! The wires of one coupled model, gathered into arrows between its boxes.
 
-use super::grouped;
 use super::parts::Part;
 use crate::engine::{Inside, ListedRoute};
+use crate::wording::grouped;
 use std::collections::BTreeMap;
 
 /// All the wires of one route between two boxes.

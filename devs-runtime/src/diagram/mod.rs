@@ -7,9 +7,6 @@ mod parts;
 #[cfg(feature = "study")]
 mod svg;
 
-#[cfg(feature = "study")]
-pub(crate) use svg::clipped;
-
 use crate::Model;
 use crate::engine::Outline;
 use parts::Drawing;
@@ -100,13 +97,5 @@ impl<'a> Diagram<'a> {
         let fits = |&depth: &usize| parts::boxes(self.model, self.fold_above, depth) <= MOST_BOXES;
         let depth = self.depth.unwrap_or_else(|| (2..=DEPTH).take_while(fits).last().unwrap_or(1));
         Drawing::new(self.model, self.fold_above, depth)
-    }
-}
-
-/// As in `1,000,000`.
-pub(crate) fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }

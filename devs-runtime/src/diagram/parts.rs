@@ -1,9 +1,9 @@
 //! What every format draws: the model's tree, folded to a size that can be read.
 
-use super::grouped;
 use super::links::{Link, links};
 use crate::engine::{Field, Outline};
 use crate::port::Declared;
+use crate::wording::grouped;
 use disqualified::ShortName;
 
 pub(super) struct Drawing {

@@ -3,6 +3,7 @@
 use super::Diagram;
 use super::links::Link;
 use super::parts::{Drawing, Part};
+use crate::wording::clipped;
 use dagre::graph::{Graph, GraphOptions};
 use dagre::layout::types::LabelPos;
 use dagre::{EdgeLabel, GraphLabel, LayoutOptions, NodeLabel, Point, RankDir};
@@ -214,12 +215,4 @@ fn curve(points: &[Point]) -> String {
         format!("L{before}Q{} {after}", at(&three[1]))
     });
     format!("M{}{}L{}", at(first), corners.collect::<String>(), at(last))
-}
-
-/// At most `letters` of the text, with a mark where it is cut.
-pub(crate) fn clipped(text: &str, letters: usize) -> String {
-    match text.char_indices().nth(letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use super::event::{Event, push};
+use crate::wording::clipped;
 
 const MOST_ARROWS: usize = 200;
 const LONGEST_VALUE: usize = 60;
@@ -35,8 +36,7 @@ impl Sequence {
             let to = self.participant(if outcome == Outcome::Left { OUTSIDE } else { at.path });
             let arrow = if outcome == Outcome::Dropped { "-x" } else { "->>" };
             push(&mut self.text, format_args!("    p{from}{arrow}p{to}: [{}] ", event.time));
-            let mut value: String = event.value().chars().take(LONGEST_VALUE).collect();
-            value += if value.len() < event.value().len() { "…" } else { "" };
+            let value = clipped(event.value(), LONGEST_VALUE);
             self.end_line_with(&format!("{} {value}", origin.port));
         }
     }

@@ -5,6 +5,7 @@ use super::event::Event;
 use super::recorder::Recorder;
 use super::sequence::Sequence;
 use super::{Arrival, Filter, Observer, ObserverError, Sent, Transition};
+use crate::wording::debug_as_display;
 use std::collections::VecDeque;
 use std::fmt;
 
@@ -101,8 +102,4 @@ impl fmt::Display for Trace {
     }
 }
 
-impl fmt::Debug for Trace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Trace);

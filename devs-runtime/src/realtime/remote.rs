@@ -1,6 +1,7 @@
 //! The channel from other threads to a paced run.
 
 use crate::Model;
+use crate::wording::debug_as_display;
 use std::fmt;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -62,7 +63,7 @@ impl<M: Model> Inbox<M> {
 }
 
 /// The [`Pacer`](super::Pacer) is gone, so nothing was delivered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ended;
 
 impl fmt::Display for Ended {
@@ -70,5 +71,7 @@ impl fmt::Display for Ended {
         f.write_str("the paced run has ended")
     }
 }
+
+debug_as_display!(Ended);
 
 impl std::error::Error for Ended {}

@@ -50,7 +50,5 @@ pub(crate) use moments::Moments;
 pub use quantity::Quantity;
 pub(crate) use report::Period;
 pub use report::Report;
-#[cfg(feature = "study")]
-pub(crate) use report::{rounded, unknown};
 pub use tally::{Bin, Tally};
 pub use utilisation::Utilisation;

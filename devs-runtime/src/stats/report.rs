@@ -2,6 +2,7 @@
 
 use super::Bin;
 use crate::Time;
+use crate::wording::{debug_as_display, rounded, unknown};
 use rustc_hash::FxHashMap;
 use std::fmt;
 
@@ -148,33 +149,6 @@ impl Report {
     }
 }
 
-/// Says that there is no `kind` called `name`, and which of `known` is most like it.
-pub(crate) fn unknown(
-    kind: &str,
-    name: &str,
-    known: impl IntoIterator<Item = impl AsRef<str>>,
-) -> String {
-    let distance = |other: &str| strsim::damerau_levenshtein(name, other);
-    match known.into_iter().min_by_key(|other| distance(other.as_ref())) {
-        Some(nearest) => {
-            format!("no {kind} is named `{name}`; the nearest is `{}`", nearest.as_ref())
-        }
-        None => format!("no {kind} is named `{name}`; there are none"),
-    }
-}
-
-/// A value for people: about six significant digits, or `-` if it is missing.
-pub(crate) fn rounded(value: Option<f64>) -> String {
-    match value {
-        None => "-".to_owned(),
-        Some(value) if value != 0.0 && !(1e-4..1e15).contains(&value.abs()) => {
-            format!("{value:.5e}")
-        }
-        Some(value) if value.abs() >= 1e5 => format!("{value:.0}"),
-        Some(value) => format!("{value:.5e}").parse().unwrap_or(value).to_string(),
-    }
-}
-
 /// One line for each statistic.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -195,8 +169,4 @@ impl fmt::Display for Report {
     }
 }
 
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Report);

@@ -1,6 +1,7 @@
 //! What a study returns when it cannot go on.
 
 use super::plan::Job;
+use crate::wording::debug_as_display;
 use std::fmt::{self, Display};
 use std::path::Path;
 
@@ -30,10 +31,6 @@ impl Display for StudyError {
     }
 }
 
-impl fmt::Debug for StudyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
-    }
-}
+debug_as_display!(StudyError);
 
 impl std::error::Error for StudyError {}

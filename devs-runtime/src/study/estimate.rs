@@ -1,6 +1,7 @@
 //! Confidence intervals over replications.
 
-use crate::stats::{Moments, rounded};
+use crate::stats::Moments;
+use crate::wording::rounded;
 use special::Beta;
 use std::fmt;
 use std::str::FromStr;

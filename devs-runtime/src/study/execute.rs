@@ -7,7 +7,7 @@ use super::plan::Job;
 use super::replication::{Purpose, Record};
 use super::share::Share;
 use super::{Results, Study, StudyError};
-use crate::stats::unknown;
+use crate::wording::unknown;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,7 +2,7 @@
 
 use super::{Declaration, Parameters, Precision, StudyError, sheets};
 use crate::Time;
-use crate::stats::unknown;
+use crate::wording::unknown;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Keeps a slip of the finger from filling the memory before anything has run.

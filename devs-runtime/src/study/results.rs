@@ -3,7 +3,7 @@
 use super::plan::{Job, Plan};
 use super::replication::Record;
 use super::{Estimate, StudyError};
-use crate::stats::unknown;
+use crate::wording::unknown;
 use std::collections::BTreeMap;
 
 /// The statistics of every scenario and replication. It prints as a table.

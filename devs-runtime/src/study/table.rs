@@ -2,7 +2,7 @@
 
 use super::derived::is_derived;
 use super::{Estimate, Results, Scenario};
-use crate::stats::rounded;
+use crate::wording::rounded;
 use std::collections::BTreeSet;
 use std::fmt;
 

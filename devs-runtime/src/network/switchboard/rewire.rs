@@ -1,5 +1,6 @@
 //! The operations on a switchboard, and why one can be refused.
 
+use crate::wording::debug_as_display;
 use std::fmt;
 
 /// A message for a [`Switchboard`](super::Switchboard)'s input `control`.
@@ -115,10 +116,6 @@ impl fmt::Display for WiringError {
     }
 }
 
-impl fmt::Debug for WiringError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(WiringError);
 
 impl std::error::Error for WiringError {}

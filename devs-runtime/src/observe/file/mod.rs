@@ -12,6 +12,7 @@ mod waveform;
 use super::event::Event;
 use super::recorder::Recorder;
 use super::{Arrival, Filter, Observer, ObserverError, Sent, Transition};
+use crate::wording::debug_as_display;
 use crate::{Time, Unit};
 use output::Output;
 use std::collections::VecDeque;
@@ -251,10 +252,6 @@ impl Display for TraceError {
     }
 }
 
-impl fmt::Debug for TraceError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
+debug_as_display!(TraceError);
 
 impl std::error::Error for TraceError {}

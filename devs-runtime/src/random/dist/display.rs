@@ -1,6 +1,7 @@
 //! Prints a distribution like the call that made it.
 
 use super::{Dist, Family};
+use crate::wording::debug_as_display;
 use std::fmt::{self, Debug, Display, Formatter};
 
 /// A longer table prints only its length, to keep lines of a trace short.
@@ -13,11 +14,7 @@ impl Display for Dist {
     }
 }
 
-impl Debug for Dist {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
-    }
-}
+debug_as_display!(Dist);
 
 impl Family {
     fn call(&self, longest_table: usize) -> String {

@@ -2,6 +2,7 @@
 
 use super::validate::BadParameter;
 use super::{Dist, Family};
+use crate::wording::debug_as_display;
 use std::fmt;
 use std::str::FromStr;
 
@@ -36,11 +37,7 @@ impl fmt::Display for ParseDistError {
     }
 }
 
-impl fmt::Debug for ParseDistError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(ParseDistError);
 
 impl std::error::Error for ParseDistError {}
 

@@ -1,6 +1,6 @@
 //! The plots, as SVG. They hold only numbers and fixed words: names belong to the page.
 
-use crate::diagram::grouped;
+use crate::wording::grouped;
 use maud::{Markup, PreEscaped, html};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;

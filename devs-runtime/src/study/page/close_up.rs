@@ -3,7 +3,7 @@
 use super::charts::{self, Histogram, number};
 use super::look::{Kept, Look};
 use super::{Page, left_out, name};
-use crate::diagram::grouped;
+use crate::wording::grouped;
 use maud::{Markup, html};
 
 const MOST_PLOTS: usize = 40;

@@ -1,9 +1,9 @@
 //! The scenarios side by side, over all their replications.
 
 use super::{Page, charts, left_out, name};
-use crate::diagram::{clipped, grouped};
 use crate::study::table::interval;
 use crate::study::{Estimate, Scenario};
+use crate::wording::{clipped, grouped};
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 

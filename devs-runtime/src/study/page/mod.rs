@@ -11,7 +11,7 @@ use super::parameters::join;
 use super::plan::{Job, Plan};
 use super::{Results, Study, StudyError, flags};
 use crate::Time;
-use crate::diagram::{clipped, grouped};
+use crate::wording::{clipped, grouped};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 
