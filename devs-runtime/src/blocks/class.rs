@@ -46,6 +46,10 @@ impl fmt::Display for Class {
 
 pub(super) type Classifier<T> = Option<Box<dyn Fn(&T) -> Class>>;
 
+pub(super) fn classifier<T, C: Into<Class>>(class: impl Fn(&T) -> C + 'static) -> Classifier<T> {
+    Some(Box::new(move |entity| class(entity).into()))
+}
+
 /// Each distinct name that is read stays in memory until the process ends.
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Class {

@@ -1,4 +1,4 @@
-use super::class::Classifier;
+use super::class::{Classifier, classifier};
 use crate::blocks::Class;
 use crate::prelude::*;
 use crate::stats::Quantity;
@@ -64,7 +64,7 @@ impl<T> Sink<T> {
     /// Also counts and tallies each class.
     #[must_use]
     pub fn class<C: Into<Class>>(self, class: impl Fn(&T) -> C + 'static) -> Self {
-        Self { classify: Some(Box::new(move |entity| class(entity).into())), ..self }
+        Self { classify: classifier(class), ..self }
     }
 
     /// Stops the run when `count` entities have come, those in the warm-up included.

@@ -39,10 +39,9 @@ impl Mrg32k3a {
     /// below 4294944443 and not all zero.
     #[track_caller]
     pub fn new(seed: [u32; 6]) -> Self {
-        let [a, b, c, d, e, f] = seed;
-        Self {
-            first: FIRST.checked_seed("first", [a, b, c]),
-            second: SECOND.checked_seed("last", [d, e, f]),
+        match Self::checked(seed) {
+            Ok(generator) => generator,
+            Err(cause) => panic!("Mrg32k3a::new: {cause}"),
         }
     }
 
@@ -62,6 +61,13 @@ impl Mrg32k3a {
     pub fn state(&self) -> [u32; 6] {
         let ([a, b, c], [d, e, f]) = (self.first, self.second);
         [a, b, c, d, e, f]
+    }
+
+    fn checked([a, b, c, d, e, f]: [u32; 6]) -> Result<Self, String> {
+        Ok(Self {
+            first: FIRST.checked("first", [a, b, c])?,
+            second: SECOND.checked("last", [d, e, f])?,
+        })
     }
 
     fn jump(&self, count: u64, length_log2: u32) -> Self {
@@ -106,20 +112,15 @@ struct Recurrence {
 }
 
 impl Recurrence {
-    #[track_caller]
-    fn checked_seed(&self, which: &str, words: Words) -> Words {
+    fn checked(&self, which: &str, words: Words) -> Result<Words, String> {
         let modulus = self.modulus;
-        assert!(
-            words.iter().all(|&word| word < modulus),
-            "Mrg32k3a::new: the {which} three words must be below {modulus}, but are {words:?}"
-        );
-        assert!(words != [0; 3], "Mrg32k3a::new: the {which} three words must not all be zero");
-        words
-    }
-
-    #[cfg(feature = "serde")]
-    fn admits(&self, words: Words) -> bool {
-        words != [0; 3] && words.iter().all(|&word| word < self.modulus)
+        if words.iter().any(|&word| word >= modulus) {
+            Err(format!("the {which} three words must be below {modulus}, but are {words:?}"))
+        } else if words == [0; 3] {
+            Err(format!("the {which} three words must not all be zero"))
+        } else {
+            Ok(words)
+        }
     }
 
     #[inline]
@@ -167,11 +168,9 @@ impl serde::Serialize for Mrg32k3a {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Mrg32k3a {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let [a, b, c, d, e, f] = <[u32; 6]>::deserialize(deserializer)?;
-        let saved = Self { first: [a, b, c], second: [d, e, f] };
-        if !(FIRST.admits(saved.first) && SECOND.admits(saved.second)) {
-            return Err(serde::de::Error::custom("this is not a state of MRG32k3a"));
-        }
+        let saved = Self::checked(<[u32; 6]>::deserialize(deserializer)?).map_err(|cause| {
+            serde::de::Error::custom(format_args!("this is not a state of MRG32k3a: {cause}"))
+        })?;
         Ok(match crate::save::Future::current() {
             None => saved,
             Some(future) => saved.substream(1).substream(future.replication),

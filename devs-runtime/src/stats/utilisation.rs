@@ -17,13 +17,6 @@ impl Utilisation {
     pub fn set(&mut self, busy: usize, on_duty: usize, cx: &Cx) {
         self.0.set(busy as f64 / on_duty.max(1) as f64, cx);
     }
-
-    /// The share that is busy now, or 0 with no unit on duty.
-    #[inline]
-    #[must_use]
-    pub fn value(&self) -> f64 {
-        self.0.value()
-    }
 }
 
 impl Statistic for Utilisation {

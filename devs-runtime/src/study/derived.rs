@@ -7,11 +7,6 @@ use crate::stats::Report;
 /// Takes the scenario's values as text.
 pub(super) type Formula<'a> = dyn Fn(&[&str], &Report) -> Result<Option<f64>, String> + Sync + 'a;
 
-/// The name of every other statistic has a dot before its measure.
-pub(super) fn is_derived(name: &str) -> bool {
-    !name.contains('.')
-}
-
 impl<'a> Study<'a> {
     /// Adds a statistic that `formula` works out for each replication, such as a total cost. It
     /// has an interval and paired differences like any other, and can be given a precision.

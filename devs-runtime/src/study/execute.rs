@@ -2,6 +2,7 @@
 
 use super::folder::Folder;
 use super::interrupt::Unfinished;
+use super::names::is_indexed;
 use super::page::{self, Look};
 use super::plan::Job;
 use super::replication::{Purpose, Record};
@@ -161,7 +162,7 @@ impl Execution<'_> {
     /// name with brackets has to wait, for it may be of a class that is rare.
     fn replicate(&self, job: Job) -> Result<(Record, Option<Look>), StudyError> {
         let (record, look) = self.measure(job)?;
-        let is_lacking = |name: &&String| !name.contains('[') && !record.contains_key(*name);
+        let is_lacking = |name: &&String| !is_indexed(name) && !record.contains_key(*name);
         // Some scenarios may do without a statistic that is only shown.
         let mut lacking = self.lacking.lock().unwrap_or_else(PoisonError::into_inner);
         let shown = self.study.shown.iter().filter(is_lacking).find(|name| {

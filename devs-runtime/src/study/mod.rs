@@ -44,6 +44,7 @@ mod execute;
 mod flags;
 mod folder;
 mod interrupt;
+mod names;
 mod page;
 #[allow(missing_docs, reason = "public for the macro alone")]
 mod parameters;

@@ -14,8 +14,8 @@ pub(super) fn main(mut study: Study<'_>) -> ExitCode {
     let announced = OnceLock::new();
     let outcome = flags::read(&mut study).and_then(|request| match request {
         Request::Study => run(&study, &announced),
-        Request::Trace(trace) => trace.run(&study),
-        Request::Diagram(file) => draw(&study, &file),
+        Request::Trace(trace) => in_first_task(&study, || trace.run(&study)),
+        Request::Diagram(file) => in_first_task(&study, || draw(&study, &file)),
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if announced.get() != Some(&error.to_string()) {
@@ -63,11 +63,16 @@ fn run(study: &Study<'_>, announced: &OnceLock<String>) -> Result<(), StudyError
     study.check_shown(&results)
 }
 
-fn draw(study: &Study<'_>, file: &Path) -> Result<(), StudyError> {
+/// For a file that the other tasks of a cluster must not write too.
+fn in_first_task(
+    study: &Study<'_>,
+    write: impl FnOnce() -> Result<(), StudyError>,
+) -> Result<(), StudyError> {
     study.check()?;
-    if Share::from_environment()?.index > 0 {
-        return Ok(());
-    }
+    if Share::from_environment()?.index == 0 { write() } else { Ok(()) }
+}
+
+fn draw(study: &Study<'_>, file: &Path) -> Result<(), StudyError> {
     study.draw(|diagram| diagram.save(file))?.map_err(|error| StudyError::new(error.to_string()))
 }
 

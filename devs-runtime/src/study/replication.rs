@@ -1,6 +1,6 @@
 //! Running one replication.
 
-use super::derived::is_derived;
+use super::names::is_derived;
 use super::page::{Drops, Look};
 use super::plan::{Job, Plan};
 use super::{Parameters, Study, StudyError};

@@ -1,6 +1,6 @@
 //! The results for people.
 
-use super::derived::is_derived;
+use super::names::is_derived;
 use super::{Estimate, Results, Scenario};
 use crate::wording::rounded;
 use std::collections::BTreeSet;

@@ -3,7 +3,6 @@
 use super::flags::flag;
 use super::plan::Job;
 use super::replication::Purpose;
-use super::share::Share;
 use super::{Study, StudyError};
 use crate::observe::{Filter, Kind, TraceFile};
 use crate::{Observer, Time, Unit};
@@ -67,10 +66,6 @@ impl TraceRequest {
     }
 
     pub fn run(self, study: &Study<'_>) -> Result<(), StudyError> {
-        study.check()?;
-        if Share::from_environment()?.index > 0 {
-            return Ok(());
-        }
         let job = Job { replication: self.replication, scenario: 0 };
         let mut file = TraceFile::filtered(&self.file, self.filter)
             .map_err(|error| StudyError::new(error.to_string()))?
@@ -78,7 +73,7 @@ impl TraceRequest {
         // Without its job, the error does not suggest the command that has just been run.
         let mut failure =
             study.replicate(job, Purpose::Trace(&mut file)).err().map(|error| error.to_string());
-        // A run that panicked has not completed the file.
+        // If the model could not be built, no run has completed the file.
         match file.run_ended(Time::ZERO).map_err(|error| error.to_string()) {
             Ok(()) => {
                 let (job, path, events) =

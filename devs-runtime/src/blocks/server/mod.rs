@@ -4,7 +4,7 @@ mod stage;
 pub use stage::Stage;
 use stage::Stages;
 
-use super::class::Classifier;
+use super::class::{Classifier, classifier};
 use super::duration::Duration;
 use super::heap::Heap;
 use super::line::{Line, Turn, line_methods};
@@ -215,7 +215,7 @@ impl<T> Server<T> {
     /// Also tallies the waits of each class.
     #[must_use]
     pub fn class<C: Into<Class>>(self, class: impl Fn(&T) -> C + 'static) -> Self {
-        Self { classify: Some(Box::new(move |entity| class(entity).into())), ..self }
+        Self { classify: classifier(class), ..self }
     }
 
     /// How many entities are in service now.

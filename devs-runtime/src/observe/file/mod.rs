@@ -227,7 +227,7 @@ impl Observer for TraceFile {
     }
 }
 
-/// Completes the file after a model's panic, when the run has no way to return.
+/// Leaves a valid file even if no run took place.
 impl Drop for TraceFile {
     fn drop(&mut self) {
         self.attempt(|trace| trace.complete(Time::ZERO));

@@ -1,6 +1,7 @@
 //! The scenarios side by side, over all their replications.
 
 use super::{Page, charts, left_out, name};
+use crate::study::names::is_indexed;
 use crate::study::table::interval;
 use crate::study::{Estimate, Scenario};
 use crate::wording::{clipped, grouped};
@@ -16,7 +17,7 @@ impl Page<'_> {
         let mut names = self.results.headlines();
         names.retain(|name| self.results.scenarios().iter().any(|one| one.reports(name)));
         if self.results.shown.is_empty() {
-            names.sort_by_key(|name| name.contains('['));
+            names.sort_by_key(|name| is_indexed(name));
         }
         html! {
             p.note {
@@ -88,7 +89,7 @@ impl Page<'_> {
         let scenarios = self.looks.iter().map(|&(index, _)| &self.results.scenarios()[index]);
         let names: BTreeSet<_> = scenarios.clone().flat_map(Scenario::statistics).collect();
         let mut names = Vec::from_iter(names);
-        names.sort_by_key(|name| name.contains('['));
+        names.sort_by_key(|name| is_indexed(name));
         html! {
             details {
                 summary { "Every statistic, with its 95% interval" }

@@ -2,6 +2,7 @@
 
 use crate::observe::Endpoint;
 use crate::stats::Report;
+use crate::study::names::is_indexed;
 use crate::study::plan::{Job, Plan};
 use crate::{Observer, Time};
 use rustc_hash::FxHashMap;
@@ -61,8 +62,8 @@ impl Look {
             Vec::from_iter(report.courses().filter(|(_, steps)| !steps.is_empty())),
         );
         // The members of a large array must not crowd out the rest.
-        tallies.sort_by_key(|(name, _)| name.contains('['));
-        levels.sort_by_key(|(name, _)| name.contains('['));
+        tallies.sort_by_key(|(name, _)| is_indexed(name));
+        levels.sort_by_key(|(name, _)| is_indexed(name));
         let earlier: FxHashMap<_, _> = warm_up.into_iter().flat_map(Report::courses).collect();
         let mut drops: Vec<_> = drops.counts.iter().map(|(port, &n)| (text(port), n)).collect();
         drops.sort_by(|a, b| (Reverse(a.1), &a.0).cmp(&(Reverse(b.1), &b.0)));
