@@ -6,6 +6,7 @@ mod event;
 #[cfg(feature = "traces")]
 mod file;
 mod filter;
+mod kind;
 mod recorder;
 mod sequence;
 mod sorted_debug;
@@ -14,7 +15,8 @@ mod tracker;
 
 #[cfg(feature = "traces")]
 pub use file::{TraceError, TraceFile};
-pub use filter::{Filter, Kind};
+pub use filter::Filter;
+pub use kind::Kind;
 pub use trace::Trace;
 pub(crate) use tracker::Tracker;
 

@@ -32,6 +32,7 @@
 //! ```
 
 mod counter;
+mod distribution;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod field;
 mod level;
@@ -43,6 +44,7 @@ mod tally;
 mod utilisation;
 
 pub use counter::Counter;
+pub use distribution::Bin;
 #[doc(hidden)]
 pub use field::{IsStatistic, Statistic, StatisticView};
 pub use level::Level;
@@ -50,5 +52,5 @@ pub(crate) use moments::Moments;
 pub use quantity::Quantity;
 pub(crate) use report::Period;
 pub use report::Report;
-pub use tally::{Bin, Tally};
+pub use tally::Tally;
 pub use utilisation::Utilisation;

@@ -1,5 +1,6 @@
 //! One value for each observation.
 
+use super::distribution::Distribution;
 use super::quantity::finite;
 use super::sketch::Sketch;
 use super::{Moments, Quantity, Report, Statistic};
@@ -8,7 +9,6 @@ use super::{Moments, Quantity, Report, Statistic};
 const KEPT_EXACTLY: usize = 2048;
 /// After that they wait in batches that fit the fastest cache.
 const BATCH: usize = 256;
-const BINS: usize = 20;
 
 /// Summarises observations, such as waits.
 ///
@@ -27,17 +27,6 @@ pub struct Tally {
 struct Digest {
     moments: Moments,
     sketch: Sketch,
-}
-
-/// One bar of a histogram.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bin {
-    /// The lower edge, which belongs to this bin.
-    pub from: f64,
-    /// The upper edge, which belongs to the next bin if there is one.
-    pub to: f64,
-    /// The observations between the edges.
-    pub count: u64,
 }
 
 impl Tally {
@@ -131,45 +120,6 @@ impl Tally {
             self.recent.iter().map(|&value| (value, 1)).chain(earlier).collect();
         cells.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         Distribution { moments, cells }
-    }
-}
-
-struct Distribution {
-    moments: Moments,
-    /// Values in rising order, with how often each was seen.
-    cells: Vec<(f64, u64)>,
-}
-
-impl Distribution {
-    fn quantile(&self, share: f64) -> Option<f64> {
-        let mut seen = 0;
-        let reached = self.cells.iter().find(|(_, count)| {
-            seen += count;
-            seen as f64 / self.moments.count as f64 >= share
-        });
-        match share {
-            0.0 => self.moments.least(),
-            1.0 => self.moments.greatest(),
-            _ => reached.map(|&(value, _)| value),
-        }
-    }
-
-    fn histogram(&self) -> Vec<Bin> {
-        let Some((least, greatest)) = self.moments.least().zip(self.moments.greatest()) else {
-            return Vec::new();
-        };
-        let count = if least == greatest { 1 } else { BINS };
-        let edge = |index| match index == count {
-            true => greatest,
-            false => least + (greatest - least) * index as f64 / count as f64,
-        };
-        let bin = |index| Bin { from: edge(index), to: edge(index + 1), count: 0 };
-        let mut bins: Vec<_> = (0..count).map(bin).collect();
-        for &(value, count) in &self.cells {
-            let index = bins[1..].partition_point(|bin| bin.from <= value);
-            bins[index].count += count;
-        }
-        bins
     }
 }
 

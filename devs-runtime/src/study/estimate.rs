@@ -4,7 +4,6 @@ use crate::stats::Moments;
 use crate::wording::rounded;
 use special::Beta;
 use std::fmt;
-use std::str::FromStr;
 
 /// The mean of independent values, with its Student-t interval. It prints as `3 ± 1.96324`.
 ///
@@ -75,49 +74,6 @@ impl fmt::Display for Estimate {
         match self.half_width() {
             None => f.pad(&mean),
             half_width => f.pad(&format!("{mean} ± {}", rounded(half_width))),
-        }
-    }
-}
-
-/// The greatest half-width to accept at 95%. As text it is `0.1`, or `5%` of the mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Precision {
-    /// In the statistic's own unit.
-    Absolute(f64),
-    /// As a percentage of the mean.
-    Percent(f64),
-}
-
-impl Precision {
-    pub(super) fn is_valid(self) -> bool {
-        let (Self::Absolute(bound) | Self::Percent(bound)) = self;
-        bound > 0.0 && bound.is_finite()
-    }
-
-    pub(super) fn is_met_by(self, estimate: Estimate) -> bool {
-        estimate.mean().zip(estimate.half_width()).is_some_and(|(mean, half_width)| match self {
-            Self::Absolute(bound) => half_width <= bound,
-            Self::Percent(percent) => half_width <= mean.abs() * percent / 100.0,
-        })
-    }
-}
-
-impl fmt::Display for Precision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Absolute(bound) => write!(f, "{bound}"),
-            Self::Percent(percent) => write!(f, "{percent}%"),
-        }
-    }
-}
-
-impl FromStr for Precision {
-    type Err = std::num::ParseFloatError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.strip_suffix('%') {
-            Some(percent) => percent.parse().map(Self::Percent),
-            None => text.parse().map(Self::Absolute),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The command line.
 
 use super::parameters::{join, split};
-use super::plan::{Job, Plan};
 use super::trace::{self, TraceRequest};
 use super::{Precision, Study, StudyError};
 use crate::Time;
@@ -114,47 +113,4 @@ fn precision(text: &str) -> Result<(String, Precision), &'static str> {
     let parts = text.rsplit_once('=');
     let parsed = parts.and_then(|(name, width)| Some((name.to_owned(), width.parse().ok()?)));
     parsed.ok_or("expected a statistic and a half-width, as in `station.wait.mean=5%`")
-}
-
-/// The command that repeats one job with a trace.
-pub(super) fn repeat_command(plan: &Plan, job: Job) -> Option<String> {
-    let program = std::env::args_os().next()?.to_string_lossy().into_owned();
-    let values = plan.values(job.scenario).into_iter().map(|value| join(&[value]));
-    let more = [("trace-replication", job.replication.to_string()), ("trace", "trace.txt".into())];
-    command_line(&program, plan, values, more)
-}
-
-/// The command that repeats the study. Nothing in it depends on where or how the study was run.
-pub(super) fn study_command(Study { plan, program, shown, .. }: &Study<'_>) -> Option<String> {
-    let mut more = vec![("replications", plan.replications.to_string())];
-    if !plan.precisions.is_empty() {
-        let precisions = plan.precisions.iter();
-        more.extend(precisions.map(|(name, width)| ("precision", format!("{name}={width}"))));
-        more.push(("max-replications", plan.most_replications().to_string()));
-    }
-    more.extend(shown.iter().map(|name| ("show", name.clone())));
-    more.push(("out", "results".into()));
-    let values = plan.parameters.iter().map(|parameter| join(&parameter.values));
-    command_line(program.as_ref()?, plan, values, more)
-}
-
-/// Quoted for a POSIX shell.
-fn command_line(
-    program: &str,
-    plan: &Plan,
-    values: impl Iterator<Item = String>,
-    more: impl IntoIterator<Item = (&'static str, String)>,
-) -> Option<String> {
-    let mut words = vec![program.to_owned()];
-    let mut add = |flag: &str, value: &dyn Display| {
-        words.extend([format!("--{flag}"), value.to_string()]);
-    };
-    for (parameter, value) in plan.parameters.iter().zip(values) {
-        add(&parameter.flag(), &value);
-    }
-    add("until", &plan.until);
-    add("warm-up", &plan.warm_up);
-    add("seed", &plan.seed);
-    more.into_iter().for_each(|(flag, value)| add(flag, &value));
-    shlex::try_join(words.iter().map(String::as_str)).ok()
 }

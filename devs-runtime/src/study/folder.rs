@@ -1,10 +1,9 @@
 //! A study's folder, which several processes may share. `docs/studies.md` gives its format.
 
 use super::page::Look;
-use super::parameters::join;
 use super::plan::{Job, Plan};
 use super::replication::Record;
-use super::{Results, StudyError, sheets};
+use super::{Results, StudyError, manifest, part, sheets};
 use crate::draft::draft;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -12,12 +11,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-const FORMAT: u32 = 1;
 const MANIFEST: &str = "study.txt";
 const REPORT: &str = "report.html";
 const PARTS: &str = "parts";
-/// Names the last row of a part. No statistic is so named, for each has a measure after a dot.
-const CHECKSUM: &str = "crc32";
 
 pub(super) struct Folder<'a> {
     path: &'a Path,
@@ -29,7 +25,7 @@ pub(super) struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// Refuses a folder that belongs to another plan, or that cannot be written.
     pub fn open(path: &'a Path, plan: &Plan) -> Result<Self, StudyError> {
-        let folder = Self { path, manifest: manifest(plan), claim: OnceLock::new() };
+        let folder = Self { path, manifest: manifest::text(plan), claim: OnceLock::new() };
         folder.check_owner()?;
         let usable = fs::create_dir_all(path.join(PARTS)).and_then(|()| draft(path, &[]));
         usable.map_err(|error| StudyError::file("write in", path, error))?;
@@ -44,7 +40,7 @@ impl<'a> Folder<'a> {
             fs::read_dir(self.path.join(PARTS)).is_ok_and(|mut parts| parts.next().is_some());
         let path = self.path.join(MANIFEST);
         let objection = match fs::read_to_string(&path) {
-            Ok(theirs) => difference(&theirs, &self.manifest),
+            Ok(theirs) => manifest::difference(&theirs, &self.manifest),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let found = sheet.or(has_parts.then_some(PARTS));
                 found.map(|name| format!("it has `{name}` but no `{MANIFEST}`"))
@@ -88,7 +84,7 @@ impl<'a> Folder<'a> {
 
     /// A job's record, if its part is whole.
     pub fn load(&self, job: Job) -> Result<Option<Record>, StudyError> {
-        self.read(self.part(job), decode)
+        self.read(self.part(job), part::decode)
     }
 
     pub fn load_look(&self, job: Job) -> Result<Option<Look>, StudyError> {
@@ -108,7 +104,7 @@ impl<'a> Folder<'a> {
     }
 
     pub fn store(&self, job: Job, record: &Record) -> Result<(), StudyError> {
-        self.write(self.part(job), &encode(record))
+        self.write(self.part(job), &part::encode(record))
     }
 
     pub fn store_look(&self, job: Job, look: &Look) -> Result<(), StudyError> {
@@ -146,53 +142,4 @@ impl<'a> Folder<'a> {
     fn part(&self, job: Job) -> PathBuf {
         self.path.join(PARTS).join(format!("{}-{}.csv", job.scenario, job.replication))
     }
-}
-
-fn manifest(plan: &Plan) -> String {
-    let Plan { until, warm_up, seed, replications, .. } = plan;
-    let mut text = format!(
-        "devs study format {FORMAT}\nuntil {until}\nwarm-up {warm_up}\nseed {seed}\n\
-         replications {replications}\nmax-replications {}\n",
-        plan.most_replications()
-    );
-    for parameter in &plan.parameters {
-        let values = join(&parameter.values).replace('\n', r"\n");
-        text += &format!("parameter {} {values}\n", parameter.name);
-    }
-    for (statistic, precision) in &plan.precisions {
-        text += &format!("precision {statistic} {precision}\n");
-    }
-    text
-}
-
-fn difference(theirs: &str, ours: &str) -> Option<String> {
-    let (mut theirs, mut ours) = (theirs.lines(), ours.lines());
-    let quoted = |line: Option<&str>| line.map_or("nothing".to_owned(), |line| format!("`{line}`"));
-    loop {
-        match (theirs.next(), ours.next()) {
-            (None, None) => return None,
-            (theirs, ours) if theirs == ours => {}
-            (theirs, ours) => {
-                return Some(format!("it has {} where this has {}", quoted(theirs), quoted(ours)));
-            }
-        }
-    }
-}
-
-fn encode(record: &Record) -> Vec<u8> {
-    let rows = record.iter().map(|(name, value)| vec![name.clone(), sheets::exact(*value)]);
-    let mut bytes = sheets::csv(rows);
-    bytes.extend(format!("{CHECKSUM},{:08x}\n", crc32fast::hash(&bytes)).bytes());
-    bytes
-}
-
-fn decode(bytes: &[u8]) -> Option<Record> {
-    let mut record = Record::new();
-    for row in csv::ReaderBuilder::new().has_headers(false).from_reader(bytes).records() {
-        let row = row.ok()?;
-        record.insert(row.get(0)?.to_owned(), row.get(1)?.parse().ok());
-    }
-    record.remove(CHECKSUM);
-    // Whatever was cut short or garbled ends in another checksum.
-    (encode(&record) == bytes).then_some(record)
 }

@@ -44,12 +44,16 @@ mod execute;
 mod flags;
 mod folder;
 mod interrupt;
+mod manifest;
 mod names;
 mod page;
 #[allow(missing_docs, reason = "public for the macro alone")]
 mod parameters;
+mod part;
 mod plan;
+mod precision;
 mod program;
+mod repeat;
 mod replication;
 mod results;
 mod share;
@@ -60,10 +64,11 @@ mod trace;
 #[doc(inline)]
 pub use crate::__parameters as parameters;
 pub use error::StudyError;
-pub use estimate::{Estimate, Precision};
+pub use estimate::Estimate;
 pub use parameters::Parameters;
 #[doc(hidden)]
 pub use parameters::{Declaration, Value};
+pub use precision::Precision;
 pub use results::{Results, Scenario};
 
 use crate::{IntoTime, Model, Time};

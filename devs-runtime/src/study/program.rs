@@ -3,7 +3,7 @@
 use super::flags::{self, Request};
 use super::interrupt::Unfinished;
 use super::share::Share;
-use super::{Study, StudyError};
+use super::{Study, StudyError, repeat};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -26,7 +26,7 @@ pub(super) fn main(mut study: Study<'_>) -> ExitCode {
 
 fn complain(study: &Study<'_>, error: &StudyError) {
     let mut complaint = format!("error: {error}\n");
-    if let Some(command) = error.job.and_then(|job| flags::repeat_command(&study.plan, job)) {
+    if let Some(command) = error.job.and_then(|job| repeat::trace_command(&study.plan, job)) {
         complaint += &format!("To repeat it with a trace:\n  {command}\n");
     }
     // In one piece, since other threads may be printing.

@@ -2,7 +2,6 @@
 
 mod buffer;
 mod machine;
-mod operation;
 
 pub use buffer::Buffer;
 pub use machine::Machine;

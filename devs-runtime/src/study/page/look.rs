@@ -1,13 +1,12 @@
 //! A close look at one replication: what the report plots, beyond the values that all give.
 
-use crate::observe::Endpoint;
+use super::Drops;
+use crate::Time;
 use crate::stats::Report;
 use crate::study::names::is_indexed;
 use crate::study::plan::{Job, Plan};
-use crate::{Observer, Time};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 
 /// As many as can be told apart by colour.
 pub(super) const MOST_PLOTTED: usize = 6;
@@ -65,8 +64,7 @@ impl Look {
         tallies.sort_by_key(|(name, _)| is_indexed(name));
         levels.sort_by_key(|(name, _)| is_indexed(name));
         let earlier: FxHashMap<_, _> = warm_up.into_iter().flat_map(Report::courses).collect();
-        let mut drops: Vec<_> = drops.counts.iter().map(|(port, &n)| (text(port), n)).collect();
-        drops.sort_by(|a, b| (Reverse(a.1), &a.0).cmp(&(Reverse(b.1), &b.0)));
+        let drops = drops.ranked();
         Self {
             end,
             tallies: Kept::new(tallies, |_, bins| {
@@ -102,36 +100,4 @@ fn evened(steps: &[(Time, f64)], end: f64) -> Vec<f64> {
         steps.iter().map(|&(from, to, value)| value * share(from, to)).sum()
     });
     means.collect()
-}
-
-/// Names from a port up to the root, each with whether it has an index.
-type Names = Vec<(&'static str, bool)>;
-
-/// Counts dropped messages by port, with all the members of an array together. It follows no
-/// other message, so the rest of the run is at full speed.
-#[derive(Default)]
-pub(in crate::study) struct Drops {
-    counts: FxHashMap<Names, u64>,
-    scratch: Names,
-}
-
-impl Observer for Drops {
-    const ACTIVE: bool = false;
-    const COUNTS_DROPS: bool = true;
-
-    fn __count_drop(&mut self, at: &Endpoint<'_>) {
-        self.scratch.clear();
-        self.scratch.push((at.port, at.index.is_some()));
-        self.scratch.extend(at.path.segments_upward().map(|(name, index)| (name, index.is_some())));
-        match self.counts.get_mut(&self.scratch) {
-            Some(count) => *count += 1,
-            None => drop(self.counts.insert(self.scratch.clone(), 1)),
-        }
-    }
-}
-
-fn text(names: &Names) -> String {
-    let name =
-        |&(name, indexed): &(&str, bool)| format!("{name}{}", if indexed { "[_]" } else { "" });
-    names.iter().rev().map(name).collect::<Vec<_>>().join(".")
 }

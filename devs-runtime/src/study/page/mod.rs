@@ -3,13 +3,15 @@
 mod charts;
 mod close_up;
 mod comparison;
+mod drops;
 mod look;
 
-pub(super) use look::{Drops, Look};
+pub(super) use drops::Drops;
+pub(super) use look::Look;
 
 use super::parameters::join;
 use super::plan::{Job, Plan};
-use super::{Results, Study, StudyError, flags};
+use super::{Results, Study, StudyError, repeat};
 use crate::Time;
 use crate::wording::{clipped, grouped};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -101,7 +103,7 @@ impl Page<'_> {
     }
 
     fn settings(&self, study: &Study<'_>) -> Markup {
-        let command = flags::study_command(study).filter(|text| text.len() <= LONGEST_COMMAND);
+        let command = repeat::study_command(study).filter(|text| text.len() <= LONGEST_COMMAND);
         html! {
             @if let Some(command) = command {
                 p.note { "This command gives the same results, with any number of threads or machines." }

@@ -1,9 +1,8 @@
 //! What a `Machine` does.
 
-use super::machine::{Phase, Request};
-use super::{Breakdown, Credit, Handover};
-use crate::blocks::Machine;
+use super::{Machine, Phase, Request};
 use crate::blocks::duration::after;
+use crate::blocks::{Breakdown, Credit, Handover};
 use crate::prelude::*;
 use std::mem;
 

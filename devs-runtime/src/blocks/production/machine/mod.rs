@@ -1,3 +1,5 @@
+mod behaviour;
+
 use super::{Breakdown, Credit, Handover};
 use crate::blocks::duration::Duration;
 use crate::blocks::line::{Line, line_methods};
@@ -48,48 +50,48 @@ pub struct Machine<T> {
     balked: T,
     #[output]
     reneged: T,
-    pub(super) service: Duration<T>,
+    service: Duration<T>,
     #[state]
-    pub(super) phase: Phase,
+    phase: Phase,
     #[state]
-    pub(super) part: Option<T>,
+    part: Option<T>,
     /// Each part waits with its service time.
     #[state]
-    pub(super) line: Line<T, Time>,
+    line: Line<T, Time>,
     #[state(hidden)]
     #[save(as_parameter)]
-    pub(super) is_blocking: bool,
+    is_blocking: bool,
     #[state(hidden)]
     #[save(as_parameter)]
-    pub(super) supply: Supply<T>,
+    supply: Supply<T>,
     #[state(hidden)]
-    pub(super) supplied: u64,
-    #[state(hidden)]
-    #[save(as_parameter)]
-    pub(super) up_time: Option<Dist>,
+    supplied: u64,
     #[state(hidden)]
     #[save(as_parameter)]
-    pub(super) repair_time: Option<Dist>,
+    up_time: Option<Dist>,
+    #[state(hidden)]
+    #[save(as_parameter)]
+    repair_time: Option<Dist>,
     /// When this phase ends of its own accord.
     #[state(hidden, init = Time::NEVER)]
-    pub(super) until: Time,
+    until: Time,
     /// The work on the part, and the work before a breakdown, as of this phase's start.
     #[state(hidden)]
-    pub(super) work_left: Time,
+    work_left: Time,
     #[state(hidden, init = Time::NEVER)]
-    pub(super) up_left: Time,
+    up_left: Time,
     #[state(hidden)]
-    pub(super) request: Request,
+    request: Request,
     #[state(hidden)]
-    pub(super) is_settling: bool,
+    is_settling: bool,
     #[random]
-    pub(super) service_rng: RandomStream,
+    service_rng: RandomStream,
     #[random]
-    pub(super) patience_rng: RandomStream,
+    patience_rng: RandomStream,
     #[random]
-    pub(super) up_rng: RandomStream,
+    up_rng: RandomStream,
     #[random]
-    pub(super) repair_rng: RandomStream,
+    repair_rng: RandomStream,
     /// Parts finished.
     #[stat]
     pub served: Counter,
@@ -124,7 +126,7 @@ pub struct Machine<T> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Phase {
+enum Phase {
     #[default]
     Starved,
     Busy,
@@ -137,7 +139,7 @@ pub(super) enum Phase {
 /// How far the machine has got with asking upstream for a part.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Request {
+enum Request {
     #[default]
     None,
     ToSend,
