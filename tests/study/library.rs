@@ -4,6 +4,7 @@ use crate::desk::assert_near;
 use devs_runtime::prelude::*;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 parameters! {
     struct Shift {
@@ -77,6 +78,19 @@ fn a_derived_statistic_has_an_interval_a_difference_and_a_precision() {
     assert_near(high.minus(low, "cost").mean(), 12.0, 1e-12);
     assert_eq!(low.estimate("nothing").replications(), 0);
     assert!(results.to_string().contains("\ncost "), "{results}");
+}
+
+#[test]
+fn a_statistic_named_like_the_checksum_is_stored_like_any_other() {
+    let (folder, replications) = (tempfile::tempdir().unwrap(), AtomicU32::new(0));
+    let study = Study::new(|()| SingleFire::new((), 1)).replications(5).out(folder.path());
+    let study = study.derive("crc32", |(), _| {
+        replications.fetch_add(1, Ordering::Relaxed);
+        Some(7.0)
+    });
+    assert_eq!(study.run().unwrap(), study.run().unwrap());
+    // The second run repeats one replication, as its check on the model.
+    assert_eq!(replications.load(Ordering::Relaxed), 5 + 1);
 }
 
 #[test]

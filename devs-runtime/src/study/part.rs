@@ -3,23 +3,22 @@
 use super::replication::Record;
 use super::sheets;
 
-/// Names the last row of a part. No statistic is so named, for each has a measure after a dot.
-const CHECKSUM: &str = "crc32";
-
 pub(super) fn encode(record: &Record) -> Vec<u8> {
     let rows = record.iter().map(|(name, value)| vec![name.clone(), sheets::exact(*value)]);
     let mut bytes = sheets::csv(rows);
-    bytes.extend(format!("{CHECKSUM},{:08x}\n", crc32fast::hash(&bytes)).bytes());
+    bytes.extend(format!("crc32,{:08x}\n", crc32fast::hash(&bytes)).bytes());
     bytes
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
-    let mut record = Record::new();
+    let mut rows = Vec::new();
     for row in csv::ReaderBuilder::new().has_headers(false).from_reader(bytes).records() {
         let row = row.ok()?;
-        record.insert(row.get(0)?.to_owned(), row.get(1)?.parse().ok());
+        rows.push((row.get(0)?.to_owned(), row.get(1)?.parse().ok()));
     }
-    record.remove(CHECKSUM);
+    // The checksum goes by its place, since a derived statistic may have its name.
+    rows.pop();
+    let record = Record::from_iter(rows);
     // Whatever was cut short or garbled ends in another checksum.
     (encode(&record) == bytes).then_some(record)
 }
