@@ -7,6 +7,17 @@ use std::fmt;
 /// A failed run: which model, when, and why.
 ///
 /// `Debug` prints the same sentence as `Display`, so `?` in `main` reads well.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+///
+/// let mut sim = Simulation::new(ConstantGenerator::new("tick", 1));
+/// sim.feed(2.5, |input| input.dt.push(Time::ZERO))?;
+/// let error = sim.run_until(10).unwrap_err();
+/// assert_eq!((error.path(), error.time()), ("ConstantGenerator", Time::new(2.5)));
+/// assert_eq!(error.cause(), "invalid dt: it must be positive, and is 0");
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 

@@ -5,7 +5,8 @@ use std::fmt;
 
 /// A model's place below the root. It prints as `shop.stage[2]`, and the root as its type's name.
 ///
-/// A path is a chain of references on the stack: no text exists until it is printed.
+/// A path is a chain of references on the stack: no text exists until it is printed. An
+/// [`Observer`](crate::Observer) is given one with each event.
 #[derive(Clone, Copy)]
 pub struct Path<'a> {
     parent: Option<&'a Path<'a>>,

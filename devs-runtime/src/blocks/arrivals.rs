@@ -81,7 +81,7 @@ impl Arrivals {
 }
 
 impl<T> Arrivals<T> {
-    /// How many items have been sent so far.
+    /// How many entities have been sent, those in the warm-up included.
     #[must_use]
     pub fn sent(&self) -> u64 {
         self.sent

@@ -84,8 +84,34 @@ impl<T> Branch<T> {
     /// Chooses the way that holds the fewest entities, waiting or in service, and the lowest of
     /// equals. It decides after the instant's departures.
     ///
-    /// Wire every exit of way `i` back, `balked` and `reneged` included:
-    /// `lane[i].output.map(|_| ()) -> branch.left[i]`.
+    /// Wire every exit of way `i` back, `balked` and `reneged` included.
+    ///
+    /// ```
+    /// # use devs_runtime::blocks::*;
+    /// # use devs_runtime::prelude::*;
+    /// coupled! {
+    ///     struct Tills {
+    ///         #[input] shoppers: u32,
+    ///         branch: Branch<u32> = Branch::shortest_queue(2),
+    ///         till: [Server<u32>; 2] = |_| Server::new_with(1, |items: &u32, _| *items),
+    ///     }
+    ///     wires {
+    ///         self.shoppers -> branch.input;
+    ///         for i in 0..2 {
+    ///             branch.output[i] -> till[i].input;
+    ///             till[i].output.map(|_| ()) -> branch.left[i];
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let mut sim = Simulation::new(Tills::new());
+    /// for (time, items) in [(0, 50), (1, 2), (5, 2)] {
+    ///     sim.feed(time, |tills| tills.shoppers.push(items))?;
+    /// }
+    /// sim.run()?;
+    /// assert_eq!(sim.report().get("branch.sent[1].count"), Some(2.0));
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     #[must_use]
     pub fn shortest_queue(ways: usize) -> Self {
         Self::build(Rule::Shortest(vec![0; ways])).with_ways(ways)

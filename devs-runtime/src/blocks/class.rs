@@ -3,6 +3,20 @@
 use std::fmt;
 
 /// A group of entities with statistics of its own. Names, integers and `bool`s convert to it.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// let mut sim = Simulation::new(Sink::new().class(|parcel: &u32| *parcel > 20));
+/// for kilograms in [5, 30, 25] {
+///     sim.feed(0, |sink| sink.input.push(kilograms))?;
+/// }
+/// sim.run()?;
+/// assert_eq!(sim.model().arrived_by_class[&Class::from(true)].count(), 2);
+/// assert_eq!(sim.report().get("arrived_by_class[false].count"), Some(1.0));
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Class {

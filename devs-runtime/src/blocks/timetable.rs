@@ -12,7 +12,10 @@ use crate::prelude::*;
 ///
 /// // Three on duty from 8 to 20 each day, and one through the night.
 /// let shifts = Timetable::new([(8, 3), (20, 1)]).repeat_every(24);
-/// let nurses = Server::<u64>::new(0, Dist::constant(0.5)).shifts(shifts);
+/// let mut sim = Simulation::new(Server::<u64>::new(0, Dist::constant(0.5)).shifts(shifts));
+/// sim.run_until(48)?;
+/// assert_eq!(sim.report().get("on_duty.mean"), Some(2.0));
+/// # Ok::<(), devs_runtime::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Timetable<V> {

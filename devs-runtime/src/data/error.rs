@@ -7,6 +7,20 @@ use std::path::{Path, PathBuf};
 /// A file that could not be loaded: where, why, and what to change.
 ///
 /// `Debug` prints the same sentence as `Display`, so `?` in `main` reads well.
+///
+/// ```
+/// use devs_runtime::data::Csv;
+///
+/// #[derive(Debug, serde::Deserialize)]
+/// struct Shift { name: String, doctors: u8 }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("shifts.csv");
+/// std::fs::write(&path, "Name,Doctors\nday,4\nnight,two\n")?;
+/// let error = Csv::new(&path).load::<Shift>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(3), Some(2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct DataError {
     pub(super) file: PathBuf,

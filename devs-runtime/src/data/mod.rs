@@ -1,19 +1,4 @@
 //! Loads CSV files into your own row type. It needs the cargo feature `csv`.
-//!
-//! ```no_run
-//! use devs_runtime::data::{Csv, Unit};
-//! use devs_runtime::prelude::*;
-//!
-//! #[derive(serde::Deserialize)]
-//! struct Arrival {
-//!     time: Time,
-//!     patient: String,
-//! }
-//!
-//! let rows: Vec<Arrival> = Csv::new("arrivals.csv").unit(Unit::Minutes).load()?;
-//! let arrivals = TableGenerator::new(rows.into_iter().map(|row| (row.time, row.patient)));
-//! # Ok::<(), devs_runtime::data::DataError>(())
-//! ```
 
 mod cell;
 mod error;
@@ -33,6 +18,28 @@ use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 
 /// A CSV file of up to 256 MiB, and what its text alone cannot say.
+///
+/// ```
+/// use devs_runtime::data::{Csv, Unit};
+/// use devs_runtime::prelude::*;
+///
+/// #[derive(serde::Deserialize)]
+/// struct Arrival {
+///     time: Time,
+///     patient: String,
+/// }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("arrivals.csv");
+/// std::fs::write(&path, "Time,Patient\n1:30,Ada\n")?;
+/// let rows: Vec<Arrival> = Csv::new(&path).unit(Unit::Minutes).load()?;
+/// let arrivals = TableGenerator::new(rows.into_iter().map(|row| (row.time, row.patient)));
+///
+/// let mut sim = Simulation::new(arrivals).record_outputs();
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.output), [(Time::new(90), "Ada".to_owned())]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Csv {
@@ -72,6 +79,19 @@ impl Csv {
     /// How dates other than ISO ones are written, as for `strptime`: `%d/%m/%Y`.
     ///
     /// It describes the date alone. A clock time may follow the date, after a space.
+    ///
+    /// ```
+    /// # use devs_runtime::{Time, Unit, data::Csv};
+    /// #[derive(serde::Deserialize)]
+    /// struct Order { placed: Time }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("orders.csv");
+    /// std::fs::write(&path, "Placed\n02/03/2024 6:00\n")?;
+    /// let file = Csv::new(&path).unit(Unit::Hours).origin("2024-03-01").date_format("%d/%m/%Y");
+    /// assert_eq!(file.load::<Order>()?[0].placed, Time::new(30));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn date_format(self, format: impl Into<String>) -> Self {
         Self { date_format: Some(format.into()), ..self }
     }

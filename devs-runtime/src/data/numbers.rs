@@ -1,6 +1,21 @@
 //! Numbers as spreadsheets write them.
 
 /// What separates a number's whole part from its fraction.
+///
+/// ```
+/// use devs_runtime::data::{Csv, DecimalMark};
+///
+/// #[derive(serde::Deserialize)]
+/// struct Load { tonnes: f64 }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("loads.csv");
+/// std::fs::write(&path, "Tonnes\n1.250\n")?;
+/// for (mark, tonnes) in [(DecimalMark::Point, 1.25), (DecimalMark::Comma, 1250.0)] {
+///     assert_eq!(Csv::new(&path).decimal_mark(mark).load::<Load>()?[0].tonnes, tonnes);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecimalMark {
     /// `1,234.5`

@@ -49,6 +49,15 @@ impl<T> TableGenerator<T> {
     }
 
     /// Each row is `(delay after the row before, value)`.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let table = TableGenerator::from_gaps([(2, 'a'), (3, 'b')]);
+    /// let mut sim = Simulation::new(table).record_outputs();
+    /// sim.run()?;
+    /// assert_eq!(sim.outputs(|out| &out.output), [(Time::new(2), 'a'), (Time::new(5), 'b')]);
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     #[must_use]
     pub fn from_gaps(rows: impl IntoIterator<Item = (impl IntoTime, T)>) -> Self {
         let (mut time, mut account) = (Time::ZERO, Account::default());

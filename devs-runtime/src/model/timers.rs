@@ -102,6 +102,37 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     }
 
     /// Takes the next of [`due`](Self::due), so that a loop over them can set timers.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// /// Polls each station at a period of its own.
+    /// #[atomic]
+    /// struct Poller {
+    ///     #[timers] periods: Timers<u32>,
+    ///     #[state] polled: Vec<u32>,
+    /// }
+    ///
+    /// impl Atomic for Poller {
+    ///     fn start(&mut self, cx: &mut Cx) {
+    ///         for period in [2, 3] {
+    ///             self.periods.set(period, period, cx);
+    ///         }
+    ///     }
+    ///
+    ///     fn internal(&mut self, cx: &mut Cx) {
+    ///         while let Some(period) = self.periods.pop_due() {
+    ///             self.polled.push(period);
+    ///             self.periods.set(period, period, cx);
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let mut sim = Simulation::new(Poller::new());
+    /// sim.run_until(6)?;
+    /// // At 6 both are due, and the one set at time 3 comes before the one set at 4.
+    /// assert_eq!(sim.model().polled, [2, 3, 2, 3, 2]);
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     #[inline]
     pub fn pop_due(&mut self) -> Option<K> {
         while let Some(Timer { stamp, key }) = self.fired.pop_front() {

@@ -11,9 +11,23 @@ use wildmatch::WildMatch;
 ///
 /// ```
 /// use devs_runtime::observe::{Filter, Kind};
+/// use devs_runtime::prelude::*;
 ///
-/// let lunchtime = Filter::new().path("shop.till[*]").kind(Kind::Message).from(720).until(780);
-/// let trace = devs_runtime::Trace::filtered(lunchtime);
+/// coupled! {
+///     struct Belfry {
+///         #[output] sound: usize,
+///         bell: [ConstantGenerator<usize>; 3] = |i| ConstantGenerator::new(i, 10),
+///     }
+///     wires {
+///         bell[_].output -> self.sound;
+///     }
+/// }
+///
+/// let filter = Filter::new().path("bell[2]").kind(Kind::Message).from(15).until(25);
+/// let mut sim = Simulation::new(Belfry::new()).observe(Trace::filtered(filter));
+/// sim.run_until(100)?;
+/// assert_eq!(sim.observer().to_string(), "20  bell[2].output  -> Belfry.sound  2\n");
+/// # Ok::<(), devs_runtime::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

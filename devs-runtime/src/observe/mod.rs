@@ -30,6 +30,26 @@ use std::fmt::{self, Debug, Display};
 /// Events borrow from the model, and nothing is formatted unless the observer does it. `()` is
 /// the absent observer, and compiles away. A pair of observers is an observer, and so is a
 /// mutable reference to one.
+///
+/// ```
+/// use devs_runtime::Observer;
+/// use devs_runtime::observe::Sent;
+/// use devs_runtime::prelude::*;
+///
+/// #[derive(Default)]
+/// struct Log(Vec<String>);
+///
+/// impl Observer for Log {
+///     fn sent(&mut self, message: &Sent<'_>) {
+///         self.0.push(format!("{} sent {:?} at {}", message.from, message.value, message.time));
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(SingleFire::new('x', 2)).observe(Log::default());
+/// sim.run()?;
+/// assert_eq!(sim.observer().0, ["SingleFire.output sent 'x' at 2"]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Observer {
     #[doc(hidden)]
@@ -188,6 +208,26 @@ impl Display for TransitionKind {
 }
 
 /// The `#[state]` and `#[timers]` fields of a model that are not hidden.
+///
+/// ```
+/// use devs_runtime::Observer;
+/// use devs_runtime::observe::Transition;
+/// use devs_runtime::prelude::*;
+///
+/// #[derive(Default)]
+/// struct Fields(Vec<String>);
+///
+/// impl Observer for Fields {
+///     fn transition(&mut self, transition: &Transition<'_>) {
+///         transition.state.for_each(|name, value| self.0.push(format!("{name}={value:?}")));
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(SingleFire::new('x', 2)).observe(Fields::default());
+/// sim.run()?;
+/// assert_eq!(sim.observer().0, ["item=Some('x')", "item=None"]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct State<'a>(pub(crate) &'a dyn Fn(&mut FieldView<'_>));
 

@@ -47,6 +47,14 @@ impl Trace {
     }
 
     /// The messages as a Mermaid sequence diagram. After 200 arrows, a note counts the rest.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let mut sim = Simulation::new(SingleFire::new(7, 2.5)).observe(Trace::new());
+    /// sim.run()?;
+    /// assert!(sim.observer().sequence_diagram().ends_with("p0->>p1: [2.5] output 7\n"));
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     #[must_use]
     pub fn sequence_diagram(&self) -> String {
         let mut sequence = Sequence::new();

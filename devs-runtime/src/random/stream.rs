@@ -27,6 +27,14 @@ use std::fmt::{self, Debug};
 ///         self.face = self.rng.random_range(1..=6);
 ///     }
 /// }
+///
+/// let throw = |seed| {
+///     let mut sim = Simulation::new(Die::new()).seed(seed);
+///     sim.run().map(|()| sim.model().face)
+/// };
+/// assert_eq!(throw(7)?, throw(7)?);
+/// assert!((1..=6).contains(&throw(8)?));
+/// # Ok::<(), devs_runtime::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -78,6 +86,31 @@ impl RandomStream {
     ///
     /// It depends on `key` and on this stream's state, which is left as it is. Fork in
     /// [`start`](crate::Atomic::start), with a different key for each purpose.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// #[atomic]
+    /// struct Market {
+    ///     products: u64,
+    ///     #[random] rng: RandomStream,
+    ///     #[state] demands: Vec<RandomStream>,
+    /// }
+    ///
+    /// impl Atomic for Market {
+    ///     fn start(&mut self, _: &mut Cx) {
+    ///         self.demands = (0..self.products).map(|product| self.rng.fork(product)).collect();
+    ///     }
+    /// }
+    ///
+    /// let demands = |products| {
+    ///     let mut sim = Simulation::new(Market::new(products));
+    ///     sim.run().map(|()| sim.into_model().demands)
+    /// };
+    /// let (two, five) = (demands(2)?, demands(5)?);
+    /// assert_eq!(two, five[..2]);
+    /// assert_ne!(two[0], two[1]);
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     ///
     /// # Panics
     ///

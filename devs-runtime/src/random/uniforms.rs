@@ -3,6 +3,28 @@
 /// A source of uniform numbers for [`Dist::sample`](super::Dist::sample).
 ///
 /// Every [`rand::Rng`] is one, and so is [`Mrg32k3a`](super::Mrg32k3a).
+///
+/// ```
+/// use devs_runtime::{Dist, Mrg32k3a, Uniforms};
+///
+/// /// Mirrors another source, for antithetic variates.
+/// struct Mirrored(Mrg32k3a);
+///
+/// impl Uniforms for Mirrored {
+///     fn uniform(&mut self) -> f64 {
+///         1.0 - self.0.uniform()
+///     }
+///
+///     fn wants_inversion(&self) -> bool {
+///         true
+///     }
+/// }
+///
+/// let noise = Dist::normal(0.0, 1.0);
+/// let sample = noise.sample(&mut Mrg32k3a::default());
+/// let mirrored = noise.sample(&mut Mirrored(Mrg32k3a::default()));
+/// assert!((sample + mirrored).abs() < 1e-12);
+/// ```
 pub trait Uniforms {
     /// The next number, strictly between 0 and 1.
     fn uniform(&mut self) -> f64;

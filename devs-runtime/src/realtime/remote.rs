@@ -12,6 +12,23 @@ pub(super) enum Command<I> {
 }
 
 /// Steers a [`Pacer`](super::Pacer)'s run. Clone it for as many threads as you like.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+/// use devs_runtime::realtime::Pacer;
+/// use std::time::Duration;
+///
+/// let mut sim = Simulation::new(Collector::new());
+/// let (mut pacer, remote) = Pacer::<Collector<char>>::new(Duration::from_secs(1));
+/// std::thread::spawn(move || {
+///     remote.feed(|collector| collector.input.push('x'))?;
+///     remote.stop()
+/// });
+/// pacer.run_until(&mut sim, Time::NEVER, |_| {})?;
+/// assert_eq!(sim.model().arrived.count(), 1);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 pub struct Remote<M: Model>(Sender<Command<M::Inputs>>);
 
 pub(super) struct Inbox<M: Model>(Receiver<Command<M::Inputs>>);

@@ -3,6 +3,28 @@
 use super::{Report, Statistic};
 
 /// Counts events. It reports `count`, and `rate` per unit of time.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+///
+/// #[atomic]
+/// struct Turnstile {
+///     #[input] visitor: (),
+///     #[stat] visits: Counter,
+/// }
+///
+/// impl Atomic for Turnstile {
+///     fn external(&mut self, input: &mut Self::Inputs, _: &mut Cx) {
+///         self.visits.add(input.visitor.len() as u64);
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(Turnstile::new());
+/// sim.feed(1, |input| input.visitor.push(()))?;
+/// sim.run_until(4)?;
+/// assert_eq!(sim.report().get("visits.rate"), Some(0.25));
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counter(u64);

@@ -12,6 +12,29 @@ const MOST_MARKS: usize = 128;
 ///
 /// It reports the time-weighted `mean`, the `least` and `greatest` values that lasted some time,
 /// and a [series](Report::series) for plots.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+///
+/// #[atomic]
+/// struct Shelf {
+///     #[input] take: f64,
+///     #[stat(init = Level::new(10))] stock: Level,
+/// }
+///
+/// impl Atomic for Shelf {
+///     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
+///         self.stock.set(self.stock.value() - input.take.drain().sum::<f64>(), cx);
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(Shelf::new());
+/// sim.feed(1, |input| input.take.push(8.0))?;
+/// sim.run_until(4)?;
+/// assert_eq!(sim.report().get("stock.mean"), Some((10.0 + 3.0 * 2.0) / 4.0));
+/// assert_eq!(sim.report().series("stock"), [(Time::ZERO, 10.0), (Time::new(1), 2.0)]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Level {

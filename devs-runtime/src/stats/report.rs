@@ -24,6 +24,22 @@ impl Period {
 ///
 /// A value's name is the model's path, the field and the measure: `ward[2].wait.mean`. The fields
 /// of the root itself have no path.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// let mut sim = Simulation::new(Server::new(1, Dist::constant(4.0)));
+/// sim.feed(0, |desk| desk.input.push("Ada"))?;
+/// sim.feed(1, |desk| desk.input.push("Ben"))?;
+/// sim.run_until(10)?;
+///
+/// let report = sim.report();
+/// assert_eq!(report.get("wait.mean"), Some(1.5));
+/// assert_eq!(report.get("busy.mean"), Some(0.8));
+/// assert!(!report.contains("wait.average"));
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Report {
     period: Period,
@@ -97,6 +113,19 @@ impl Report {
 
     /// Twenty equal bins over the range of a tally such as `station.wait`; one bin if all its
     /// observations are equal.
+    ///
+    /// ```
+    /// # use devs_runtime::blocks::*;
+    /// # use devs_runtime::prelude::*;
+    /// let mut sim = Simulation::new(Sink::new().tally(|weight: &u32, _| *weight));
+    /// for weight in [0, 3, 100] {
+    ///     sim.feed(0, |scales| scales.input.push(weight))?;
+    /// }
+    /// sim.run()?;
+    /// let first = sim.report().histogram("value")[0];
+    /// assert_eq!((first.from, first.to, first.count), (0.0, 5.0, 2));
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     ///
     /// # Panics
     ///

@@ -14,6 +14,18 @@ const BATCH: usize = 256;
 ///
 /// It reports `count`, `mean`, `deviation`, `least`, `greatest`, the quantiles `p50`, `p90`, `p95`
 /// and `p99`, and a [histogram](Report::histogram).
+///
+/// ```
+/// use devs_runtime::stats::Tally;
+///
+/// let mut waits = Tally::default();
+/// assert_eq!(waits.mean(), None);
+/// for wait in [1, 4, 7] {
+///     waits.record(wait);
+/// }
+/// assert_eq!((waits.mean(), waits.deviation()), (Some(4.0), Some(3.0)));
+/// assert_eq!(waits.quantile(0.9), Some(7.0));
+/// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "SavedTally"))]

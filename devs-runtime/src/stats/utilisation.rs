@@ -7,6 +7,37 @@ use crate::Cx;
 ///
 /// Its `mean` is busy unit-time over unit-time on duty, and is missing if no unit was on duty. That
 /// comes from the model's levels `busy` and `on_duty`, which must be declared before it.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+/// use devs_runtime::stats::Utilisation;
+///
+/// #[atomic]
+/// struct Crew {
+///     #[input] roll_call: (usize, usize),
+///     #[stat] busy: Level,
+///     #[stat] on_duty: Level,
+///     #[stat] utilisation: Utilisation,
+/// }
+///
+/// impl Atomic for Crew {
+///     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
+///         for (busy, on_duty) in input.roll_call.drain() {
+///             self.busy.set(busy, cx);
+///             self.on_duty.set(on_duty, cx);
+///             self.utilisation.set(busy, on_duty, cx);
+///         }
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(Crew::new());
+/// sim.feed(0, |input| input.roll_call.push((1, 1)))?;
+/// sim.feed(5, |input| input.roll_call.push((0, 3)))?;
+/// sim.run_until(10)?;
+/// // 5 units of work in 20 on duty.
+/// assert_eq!(sim.report().get("utilisation.mean"), Some(0.25));
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Utilisation(Level);

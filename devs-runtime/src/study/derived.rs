@@ -13,6 +13,32 @@ impl<'a> Study<'a> {
     ///
     /// The formula takes the study's parameters, or `()` if it needs none, and gives `None` for a
     /// missing value. The name is a letter, then letters, digits and underscores.
+    ///
+    /// With the model of [`Study`]:
+    ///
+    /// ```
+    /// # use devs_runtime::blocks::*;
+    /// # use devs_runtime::prelude::*;
+    /// # parameters! {
+    /// #     struct Plan {
+    /// #         period: u32 = "2,5",
+    /// #     }
+    /// # }
+    /// # coupled! {
+    /// #     struct Line(plan: Plan) {
+    /// #         press: ConstantGenerator<()> = ConstantGenerator::new((), plan.period),
+    /// #         store: Sink<()> = Sink::new(),
+    /// #     }
+    /// #     wires {
+    /// #         press.output -> store.input;
+    /// #     }
+    /// # }
+    /// let study = Study::new(Line::new).until(100).derive("profit", |plan: Plan, report| {
+    ///     Some(3.0 * report.get("store.arrived.count")? - 200.0 / f64::from(plan.period))
+    /// });
+    /// assert_eq!(study.run()?.scenarios()[0].estimate("profit").mean(), Some(3.0 * 50.0 - 100.0));
+    /// # Ok::<(), devs_runtime::study::StudyError>(())
+    /// ```
     pub fn derive<P: Parameters>(
         mut self,
         name: &str,

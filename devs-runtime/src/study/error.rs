@@ -8,6 +8,14 @@ use std::path::Path;
 /// A wrong setting, a failed replication or an unusable folder.
 ///
 /// `Debug` prints the same sentence as `Display`, so `?` in `main` reads well.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// let error = Study::new(|()| Arrivals::new(-1.0)).until(100).run().unwrap_err();
+/// assert!(error.to_string().starts_with("replication 0 (seed 0) failed: `Arrivals` at time 0"));
+/// ```
 #[derive(Clone)]
 pub struct StudyError {
     message: String,

@@ -85,6 +85,32 @@ use std::process::ExitCode;
 /// Replication r draws from the same streams in every scenario, and the results do not depend on
 /// the number of threads or machines. Under [`main`](Self::main), the settings made here are the
 /// defaults of the flags.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// parameters! {
+///     struct Plan {
+///         period: u32 = "2,5",
+///     }
+/// }
+///
+/// coupled! {
+///     struct Line(plan: Plan) {
+///         press: ConstantGenerator<()> = ConstantGenerator::new((), plan.period),
+///         store: Sink<()> = Sink::new(),
+///     }
+///     wires {
+///         press.output -> store.input;
+///     }
+/// }
+///
+/// let results = Study::new(Line::new).until(100).replications(3).run()?;
+/// let made = results.scenarios().iter().map(|one| one.estimate("store.arrived.count").mean());
+/// assert_eq!(Vec::from_iter(made), [Some(50.0), Some(20.0)]);
+/// # Ok::<(), devs_runtime::study::StudyError>(())
+/// ```
 #[must_use]
 pub struct Study<'a> {
     simulate: Box<Simulate<'a>>,
@@ -125,6 +151,31 @@ impl<'a> Study<'a> {
 
     /// Gives a parameter these values in place of its default. Every combination of the
     /// parameters' values is a scenario.
+    ///
+    /// With the model of [`Study`]:
+    ///
+    /// ```
+    /// # use devs_runtime::blocks::*;
+    /// # use devs_runtime::prelude::*;
+    /// # parameters! {
+    /// #     struct Plan {
+    /// #         period: u32 = "2,5",
+    /// #     }
+    /// # }
+    /// # coupled! {
+    /// #     struct Line(plan: Plan) {
+    /// #         press: ConstantGenerator<()> = ConstantGenerator::new((), plan.period),
+    /// #         store: Sink<()> = Sink::new(),
+    /// #     }
+    /// #     wires {
+    /// #         press.output -> store.input;
+    /// #     }
+    /// # }
+    /// let results = Study::new(Line::new).sweep("period", [1, 4, 10]).until(100).run()?;
+    /// let last = &results.scenarios()[2];
+    /// assert_eq!(Vec::from_iter(last.parameters()), [("period", "10")]);
+    /// # Ok::<(), devs_runtime::study::StudyError>(())
+    /// ```
     pub fn sweep(mut self, parameter: &str, values: impl IntoIterator<Item: Display>) -> Self {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         let outcome = self.plan.sweep(parameter, values);

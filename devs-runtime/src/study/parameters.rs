@@ -23,6 +23,14 @@ use std::str::FromStr;
 ///         waiting_room: Option<usize>,
 ///     }
 /// }
+///
+/// let station = |queue: Queue| Server::<u64>::new(queue.servers, queue.service);
+/// let results = Study::new(station).until(1).run()?;
+/// assert_eq!(
+///     Vec::from_iter(results.scenarios()[1].parameters()),
+///     [("arrival_rate", "2.4"), ("servers", "4"), ("service", "uniform(1, 2)"), ("waiting_room", "none")]
+/// );
+/// # Ok::<(), devs_runtime::study::StudyError>(())
 /// ```
 #[doc(hidden)]
 #[macro_export]

@@ -5,6 +5,19 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The greatest half-width to accept at 95%. As text it is `0.1`, or `5%` of the mean.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+/// use devs_runtime::study::Precision;
+///
+/// // The count has a deviation of 10, so a half-width of 3 takes about 45 replications.
+/// let study = Study::new(|()| Arrivals::new(1.0)).until(100);
+/// let results = study.precision("arrived.count", Precision::Absolute(3.0)).run()?;
+/// assert!(results.is_precise() && results.replications() > 10);
+/// assert!(results.scenarios()[0].estimate("arrived.count").half_width().unwrap() <= 3.0);
+/// # Ok::<(), devs_runtime::study::StudyError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Precision {
     /// In the statistic's own unit.

@@ -7,6 +7,8 @@ use crate::wording::unknown;
 use std::collections::BTreeMap;
 
 /// The statistics of every scenario and replication. It prints as a table.
+///
+/// [`Study`](super::Study) and [`Scenario`] have examples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     scenarios: Vec<Scenario>,
@@ -16,6 +18,32 @@ pub struct Results {
 }
 
 /// One combination of the parameters' values, with its replications.
+///
+/// With the model of [`Study`](super::Study):
+///
+/// ```
+/// # use devs_runtime::blocks::*;
+/// # use devs_runtime::prelude::*;
+/// # parameters! {
+/// #     struct Plan {
+/// #         period: u32 = "2,5",
+/// #     }
+/// # }
+/// # coupled! {
+/// #     struct Line(plan: Plan) {
+/// #         press: ConstantGenerator<()> = ConstantGenerator::new((), plan.period),
+/// #         store: Sink<()> = Sink::new(),
+/// #     }
+/// #     wires {
+/// #         press.output -> store.input;
+/// #     }
+/// # }
+/// let results = Study::new(Line::new).until(100).replications(2).run()?;
+/// let [fast, slow] = results.scenarios() else { unreachable!() };
+/// assert_eq!(slow.values("store.arrived.count"), [Some(20.0), Some(20.0)]);
+/// assert_eq!(fast.minus(slow, "store.arrived.count").mean(), Some(30.0));
+/// # Ok::<(), devs_runtime::study::StudyError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     parameters: Vec<(&'static str, String)>,

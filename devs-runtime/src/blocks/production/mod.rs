@@ -8,12 +8,30 @@ pub use machine::Machine;
 
 use crate::Time;
 
-/// Room for one part: what a [`Buffer`] or a [`Machine`] sends upstream.
+/// Room for one part: what a [`Buffer`] or a [`Machine`] sends upstream. See [`Handover`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Credit;
 
 /// What a [`Machine`] sends downstream. Asking first lets several machines share a [`Buffer`].
+///
+/// A model of your own can fill or empty a buffer with the same messages:
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// let mut sim = Simulation::new(Buffer::new(1)).record_outputs();
+/// sim.feed(0, |rack| rack.upstream.push_to(0, Handover::Ready))?;
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.upstream), [(Time::ZERO, (0, Credit))]);
+///
+/// sim.feed(0, |rack| rack.upstream.push_to(0, Handover::Part("bolt")))?;
+/// sim.feed(3, |rack| rack.downstream.push_to(0, Credit))?;
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.downstream), [(Time::new(3), (0, "bolt"))]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Handover<T> {
@@ -24,6 +42,32 @@ pub enum Handover<T> {
 }
 
 /// A [`Machine`]'s call for a repair: the entity that a crew's [`Server`](super::Server) serves.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// coupled! {
+///     struct Shop {
+///         #[input] parts: char,
+///         #[output] done: char,
+///         lathe: Machine<char> = Machine::new(Dist::constant(5.0)).breakdowns(Dist::constant(3.0)),
+///         crew: Server<Breakdown> = Server::new(1, Dist::constant(10.0)),
+///     }
+///     wires {
+///         self.parts -> lathe.input;
+///         lathe.output -> self.done;
+///         lathe.broken -> crew.enter[0];
+///         crew.leave[0] -> lathe.repaired;
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(Shop::new()).record_outputs();
+/// sim.feed(0, |shop| shop.parts.push('a'))?;
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.done), [(Time::new(15), 'a')]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Breakdown {

@@ -43,6 +43,23 @@ use std::collections::BTreeMap;
 /// assert_eq!(sim.report().get("wait.mean"), Some(9.0));
 /// # Ok::<(), devs_runtime::Error>(())
 /// ```
+///
+/// The queue can be limited in length and in patience, as can that of a [`Pool`](super::Pool) or a
+/// [`Machine`](super::Machine):
+///
+/// ```
+/// # use devs_runtime::blocks::*;
+/// # use devs_runtime::prelude::*;
+/// let desk = Server::new(1, Dist::constant(10.0)).waiting_room(1).patience(Dist::constant(4.0));
+/// let mut sim = Simulation::new(desk).record_outputs();
+/// for (time, name) in [(0, "Ada"), (1, "Ben"), (2, "Cy")] {
+///     sim.feed(time, |desk| desk.input.push(name))?;
+/// }
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.balked), [(Time::new(2), "Cy")]);
+/// assert_eq!(sim.outputs(|out| &out.reneged), [(Time::new(5), "Ben")]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[atomic(new = build)]
 pub struct Server<T> {
     #[input]
@@ -147,6 +164,21 @@ pub struct Server<T> {
 }
 
 /// What becomes of an interrupted service. Either way the entity gets its old place in the queue.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// for (preemption, end) in [(Preemption::Resume, 20), (Preemption::Restart, 24)] {
+///     let desk = Server::new(1, Dist::constant(10.0)).priority(|rank: &u8| *rank);
+///     let mut sim = Simulation::new(desk.preemptive(preemption)).record_outputs();
+///     sim.feed(0, |desk| desk.input.push(2))?;
+///     sim.feed(4, |desk| desk.input.push(1))?;
+///     sim.run()?;
+///     assert_eq!(sim.outputs(|out| &out.output), [(Time::new(14), 1), (Time::new(end), 2)]);
+/// }
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Preemption {

@@ -7,6 +7,21 @@ use std::collections::BTreeMap;
 /// [`Server::stage`](super::Server::stage).
 ///
 /// It takes the server's priority and patience unless it sets its own.
+///
+/// ```
+/// use devs_runtime::blocks::*;
+/// use devs_runtime::prelude::*;
+///
+/// const REVIEW: usize = 1;
+///
+/// let doctor = Server::new(1, Dist::constant(10.0)).stage(REVIEW, Stage::new(Dist::constant(2.0)));
+/// let mut sim = Simulation::new(doctor).record_outputs();
+/// sim.feed(0, |doctor| doctor.input.push("Ada"))?;
+/// sim.feed(1, |doctor| doctor.enter.push_to(REVIEW, "Ben"))?;
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.leave), [(Time::new(12), (REVIEW, "Ben"))]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 pub struct Stage<T> {
     pub(super) service: Duration<T>,
     pub(super) terms: Terms<T>,

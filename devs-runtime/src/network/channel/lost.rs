@@ -1,6 +1,19 @@
 //! What leaves by a channel's output `dropped`.
 
 /// A message that a [`Channel`](super::Channel) did not deliver.
+///
+/// ```
+/// use devs_runtime::network::ChannelEnd;
+/// use devs_runtime::prelude::*;
+///
+/// let mut sim = Simulation::new(Channel::with_delay(10)).record_outputs();
+/// sim.feed(0, |wire| wire.b.push("hello"))?;
+/// sim.feed(4, |wire| wire.up.push(false))?;
+/// sim.run()?;
+/// let lost = Lost { message: "hello", from: ChannelEnd::B, reason: LossReason::Cut };
+/// assert_eq!(sim.outputs(|out| &out.dropped), [(Time::new(4), lost)]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lost<T> {

@@ -73,6 +73,19 @@ impl<T> Switchboard<T> {
 
     /// Gives `subscriber` its own copy of all that `source` sends.
     ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let mut board = Switchboard::new(3);
+    /// board.subscribe(1, 0)?;
+    /// board.subscribe(2, 0)?;
+    /// let mut sim = Simulation::new(board).record_outputs();
+    /// sim.feed(0, |input| input.socket.push_to(0, "news"))?;
+    /// sim.run()?;
+    /// let copies = [(Time::ZERO, (1, "news")), (Time::ZERO, (2, "news"))];
+    /// assert_eq!(sim.outputs(|out| &out.socket), copies);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If either is connected, `source` forwards its output, or the subscription exists.
@@ -90,6 +103,22 @@ impl<T> Switchboard<T> {
     }
 
     /// Makes what `from` sends go out as if `to` had sent it.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// // Socket 2 speaks and listens through socket 1.
+    /// let mut board = Switchboard::new(3);
+    /// board.connect(0, 1)?;
+    /// board.forward_output(2, 1)?;
+    /// board.forward_input(1, 2)?;
+    /// let mut sim = Simulation::new(board).record_outputs();
+    /// sim.feed(1, |input| input.socket.push_to(2, "ping"))?;
+    /// sim.feed(2, |input| input.socket.push_to(0, "pong"))?;
+    /// sim.run()?;
+    /// let passed = [(Time::new(1), (0, "ping")), (Time::new(2), (2, "pong"))];
+    /// assert_eq!(sim.outputs(|out| &out.socket), passed);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

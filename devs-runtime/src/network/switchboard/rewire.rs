@@ -102,6 +102,18 @@ impl fmt::Display for Obstacle {
 /// An operation that a [`Switchboard`](super::Switchboard) refused. The board is as it was.
 ///
 /// `Debug` prints the same sentence as `Display`, so `?` in `main` reads well.
+///
+/// ```
+/// use devs_runtime::network::Obstacle;
+/// use devs_runtime::prelude::*;
+///
+/// let mut board = Switchboard::<u8>::new(3);
+/// board.connect(0, 1)?;
+/// let refusal = board.connect(2, 1).unwrap_err();
+/// assert_eq!(refusal.operation, Rewire::Connect(2, 1));
+/// assert_eq!(refusal.obstacle, Obstacle::Connected(1, 0));
+/// # Ok::<(), WiringError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct WiringError {
     /// What was asked.

@@ -140,6 +140,19 @@ impl TraceFile {
 
     /// Finds a misspelt pattern. Call it after the run.
     ///
+    /// ```
+    /// # use devs_runtime::observe::{Filter, TraceFile};
+    /// # use devs_runtime::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("run.csv");
+    /// let file = TraceFile::filtered(&path, Filter::new().port("outptu"))?;
+    /// let mut sim = Simulation::new(SingleFire::new(7, 1)).observe(file);
+    /// sim.run()?;
+    /// let error = sim.observer().check_patterns().unwrap_err();
+    /// assert_eq!(error.to_string(), "in the whole run, the port `outptu` matched no message");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If one of the filter's paths or ports has matched nothing, at any time or in any event.

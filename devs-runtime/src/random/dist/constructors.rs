@@ -104,6 +104,12 @@ impl Dist {
     /// One value from `(value, weight)` pairs, in proportion to its weight.
     ///
     /// Weights are 0 or more, not all 0, and need not sum to 1.
+    ///
+    /// ```
+    /// # use devs_runtime::Dist;
+    /// let party = Dist::weighted([(1.0, 70.0), (2.0, 20.0), (5.0, 10.0)]);
+    /// assert_eq!([0.5, 0.8, 0.95].map(|u| party.quantile(u)), [1.0, 2.0, 5.0]);
+    /// ```
     #[track_caller]
     pub fn weighted(pairs: impl IntoIterator<Item = (f64, f64)>) -> Self {
         Self::or_panic(Family::weighted(pairs.into_iter().collect()))
@@ -112,6 +118,14 @@ impl Dist {
     /// Your own distribution, given by its quantile function of a `u` strictly between 0 and 1.
     ///
     /// Its samples are as portable as the function: `f64::ln` and the like vary by platform.
+    ///
+    /// ```
+    /// # use devs_runtime::Dist;
+    /// // A setup of 2, then a time that is uniform from 0 to 8.
+    /// let work = Dist::uniform(0.0, 8.0);
+    /// let job = Dist::inverse_cdf(move |u| 2.0 + work.quantile(u));
+    /// assert_eq!(job.quantile(0.25), 4.0);
+    /// ```
     pub fn inverse_cdf(quantile: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         Self(Family::InverseCdf(Arc::new(quantile)))
     }

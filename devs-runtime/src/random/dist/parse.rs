@@ -28,6 +28,15 @@ const CALLS: [&str; 17] = [
 ];
 
 /// Why text is not a [`Dist`]. It prints the cause, and what to write instead.
+///
+/// ```
+/// use devs_runtime::Dist;
+///
+/// assert_eq!("uniform(1, 2)".parse::<Dist>()?.quantile(0.5), 1.5);
+/// let error = "uniform(1)".parse::<Dist>().unwrap_err();
+/// assert_eq!(error.to_string(), "wrong number of parameters (1): write uniform(low, high)");
+/// # Ok::<(), devs_runtime::ParseDistError>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct ParseDistError(String);
 
