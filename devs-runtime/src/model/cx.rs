@@ -12,6 +12,37 @@ use std::fmt::Display;
 /// [`hold`](Self::hold), [`hold_until`](Self::hold_until), [`passivate`](Self::passivate) and
 /// [`settle`](Self::settle) each replace the pending deadline. A bad time does not panic: the run
 /// returns an error that names the model.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+///
+/// /// Rings after 10 units. A snooze puts that off by 5.
+/// #[atomic]
+/// struct Alarm {
+///     #[input] snooze: (),
+///     #[output] ring: (),
+/// }
+///
+/// impl Atomic for Alarm {
+///     fn start(&mut self, cx: &mut Cx) {
+///         cx.hold(10);
+///     }
+///
+///     fn external(&mut self, _: &mut Self::Inputs, cx: &mut Cx) {
+///         cx.hold(cx.remaining() + 5);
+///     }
+///
+///     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
+///         out.ring.send(());
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(Alarm::new()).record_outputs();
+/// sim.feed(7, |input| input.snooze.push(()))?;
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.ring), [(Time::new(15), ())]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Cx {
     pub(crate) now: Time,
@@ -95,6 +126,50 @@ impl Cx {
     ///
     /// This is how a model decides after it has heard everything that happens at an instant.
     /// Models that are settling go in one step together.
+    ///
+    /// ```
+    /// # use devs_runtime::blocks::*;
+    /// # use devs_runtime::prelude::*;
+    /// #[atomic]
+    /// struct Auction {
+    ///     #[input] bid: u32,
+    ///     #[output] sold_for: u32,
+    ///     #[state] best: Option<u32>,
+    /// }
+    ///
+    /// impl Atomic for Auction {
+    ///     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
+    ///         self.best = self.best.max(input.bid.drain().max());
+    ///         cx.settle();
+    ///     }
+    ///
+    ///     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
+    ///         out.sold_for.extend(self.best.take());
+    ///     }
+    /// }
+    ///
+    /// coupled! {
+    ///     struct Hall {
+    ///         #[output] price: u32,
+    ///         near: SingleFire<u32> = SingleFire::new(10, 1),
+    ///         far: SingleFire<u32> = SingleFire::new(25, 1),
+    ///         agent: Gate<u32> = Gate::opened(),
+    ///         auction: Auction = Auction::new(),
+    ///     }
+    ///     wires {
+    ///         near.output -> auction.bid;
+    ///         far.output -> agent.input;
+    ///         agent.output -> auction.bid;
+    ///         auction.sold_for -> self.price;
+    ///     }
+    /// }
+    ///
+    /// // The far bid comes a step later. With `hold(0)` the near one would have won.
+    /// let mut sim = Simulation::new(Hall::new()).record_outputs();
+    /// sim.run()?;
+    /// assert_eq!(sim.outputs(|out| &out.price), [(Time::new(1), 25)]);
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     #[inline]
     pub fn settle(&mut self) {
         self.hold = Due::settling(self.now);
@@ -109,6 +184,27 @@ impl Cx {
     /// Makes the run return an error with this model's path, the time and `reason`.
     ///
     /// The calling method carries on, so return from it. The first failure is the one reported.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// #[atomic]
+    /// struct Lift {
+    ///     #[input] load: u32,
+    /// }
+    ///
+    /// impl Atomic for Lift {
+    ///     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
+    ///         if input.load.drain().sum::<u32>() > 600 {
+    ///             cx.fail("overloaded");
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let mut sim = Simulation::new(Lift::new());
+    /// sim.feed(3, |input| input.load.push(700))?;
+    /// assert_eq!(sim.run().unwrap_err().to_string(), "`Lift` at time 3: overloaded");
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
     #[inline]
     pub fn fail(&mut self, reason: impl Display) {
         self.interruption = Some(Interruption::first_failure(self.interruption.take(), &reason));

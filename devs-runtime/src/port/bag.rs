@@ -7,6 +7,17 @@ use std::{fmt, iter, slice};
 ///
 /// Messages from siblings come first, by the sender's place in the struct, then those that came
 /// through the parent. Whatever is left unread is discarded after the transition.
+///
+/// ```
+/// use devs_runtime::Bag;
+///
+/// let mut bag = Bag::default();
+/// bag.push("first");
+/// bag.push("second");
+/// assert_eq!(bag.last(), Some(&"second"));
+/// assert_eq!(Vec::from_iter(bag.drain()), ["first", "second"]);
+/// assert!(bag.is_empty());
+/// ```
 pub struct Bag<T>(pub(crate) Store<((), T)>);
 
 impl<T> Bag<T> {
@@ -47,6 +58,8 @@ impl<'a, T> IntoIterator for &'a Bag<T> {
 }
 
 /// The messages that reached a port array in this step, each with its index, ordered as in a [`Bag`].
+///
+/// [`OutboxArray`](crate::OutboxArray) has an example.
 pub struct BagArray<T>(pub(crate) Store<(usize, T)>);
 
 impl<T> BagArray<T> {

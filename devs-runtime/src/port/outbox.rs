@@ -22,6 +22,37 @@ impl<T> Outbox<T> {
 }
 
 /// An array of output ports, with any `usize` as an index.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+///
+/// /// Passes each message on at the next index.
+/// #[atomic]
+/// struct Shifter {
+///     #[input] arrive: [char],
+///     #[output] leave: [char],
+///     #[state] passing: Vec<(usize, char)>,
+/// }
+///
+/// impl Atomic for Shifter {
+///     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
+///         self.passing.extend(input.arrive.drain());
+///         cx.hold(0);
+///     }
+///
+///     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
+///         for (index, letter) in self.passing.drain(..) {
+///             out.leave.send_to(index + 1, letter);
+///         }
+///     }
+/// }
+///
+/// let mut sim = Simulation::new(Shifter::new()).record_outputs();
+/// sim.feed(2, |input| input.arrive.push_to(6, 'x'))?;
+/// sim.run()?;
+/// assert_eq!(sim.outputs(|out| &out.leave), [(Time::new(2), (7, 'x'))]);
+/// # Ok::<(), devs_runtime::Error>(())
+/// ```
 pub struct OutboxArray<T>(pub(crate) Store<(usize, T)>, pub(crate) bool);
 
 impl<T> OutboxArray<T> {

@@ -48,6 +48,20 @@ use std::fmt;
 use std::path::Path;
 
 /// A simulation at one moment, from [`Simulation::snapshot`] or from a file.
+///
+/// ```
+/// use devs_runtime::prelude::*;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("run.ron");
+/// let mut sim = Simulation::new(FunctionGenerator::counter(10));
+/// sim.run_until(25)?;
+/// sim.snapshot()?.save(&path)?;
+///
+/// let later = Snapshot::load(&path)?.restore(FunctionGenerator::counter(10))?;
+/// assert_eq!((later.now(), later.model().sent()), (Time::new(25), 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Snapshot(pub(crate) Contents);
 
@@ -92,6 +106,24 @@ impl Snapshot {
 
     /// As [`restore`](Self::restore), with other random numbers from here on for each `seed` and
     /// `replication`. What was drawn before the snapshot, such as a pending delay, stands.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let noise = || RandomNumberGenerator::new(Dist::default(), 1);
+    /// let mut sim = Simulation::new(noise());
+    /// sim.run_until(5)?;
+    /// let snapshot = sim.snapshot()?;
+    ///
+    /// let mut futures = Vec::new();
+    /// for replication in [0, 1, 0] {
+    ///     let mut future = snapshot.branch(noise(), 7, replication)?.record_outputs();
+    ///     future.run_until(10)?;
+    ///     futures.push(future.outputs(|out| &out.output));
+    /// }
+    /// assert_ne!(futures[0], futures[1]);
+    /// assert_eq!(futures[0], futures[2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -56,6 +56,17 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 
     /// Takes one step, and says whether anything was due.
     ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let mut sim = Simulation::new(TableGenerator::new([(2, 'a'), (5, 'b')]));
+    /// let mut times = Vec::new();
+    /// while sim.step()? {
+    ///     times.push(sim.now());
+    /// }
+    /// assert_eq!(times, [2, 5].map(Time::new));
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As [`run`](Self::run).

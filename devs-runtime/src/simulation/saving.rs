@@ -25,6 +25,16 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// As [`snapshot`](Self::snapshot), on your word that the run does not change these
     /// parameters. Each is a path such as `shop.arrivals.make_entity`, in which `*` is any text.
     ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let step = 3;
+    /// let mut sim = Simulation::new(FunctionGenerator::new(0, 1, move |last, _| last + step));
+    /// sim.run_until(2)?;
+    /// assert!(sim.snapshot().is_err());
+    /// assert_eq!(sim.snapshot_trusting(&["successor"])?.time(), Time::new(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As [`snapshot`](Self::snapshot).

@@ -26,6 +26,19 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// Discards what the `#[stat]` fields observe before `time`. Events at `time` itself count,
     /// and the model's state is untouched.
     ///
+    /// ```
+    /// # use devs_runtime::blocks::*;
+    /// # use devs_runtime::prelude::*;
+    /// let mut sim = Simulation::new(Sink::new()).warm_up(10);
+    /// for time in [5, 10, 15] {
+    ///     sim.feed(time, |sink| sink.input.push(()))?;
+    /// }
+    /// sim.run_until(20)?;
+    /// assert_eq!(sim.report().get("arrived.count"), Some(2.0));
+    /// assert_eq!(sim.report().get("arrived.rate"), Some(0.2));
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
+    ///
     /// # Panics
     ///
     /// If the run has begun, or `time` is negative or not a time.

@@ -9,6 +9,14 @@ use std::io::{Cursor, Write};
 ///
 /// A float means the decimal that it prints as, to the nearest tick. A positive float never
 /// rounds to zero, and infinity is [`Time::NEVER`].
+///
+/// ```
+/// use devs_runtime::{IntoTime, Time, TimeError};
+///
+/// assert_eq!(0.25.try_into_time(), Ok(Time::new(1) / 4));
+/// assert_eq!(f64::INFINITY.try_into_time(), Ok(Time::NEVER));
+/// assert_eq!((-2).try_into_delay(), Err(TimeError::Negative(-2.0)));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a simulated time",
     label = "expected a `Time`, an integer or a float",
