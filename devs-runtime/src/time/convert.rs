@@ -1,7 +1,7 @@
 //! From numbers to times.
 
 use super::rounding::{Rounding, SHORT};
-use super::{TICKS_PER_UNIT, Time};
+use super::{Conversions, Source, TICKS_PER_UNIT, Time};
 use std::fmt::{self, LowerExp};
 use std::io::{Cursor, Write};
 
@@ -23,7 +23,7 @@ use std::io::{Cursor, Write};
     note = "time is a number in your own unit, so convert a `Duration` to it, as with `as_secs_f64()`"
 )]
 pub trait IntoTime: Sized {
-    /// Converts without panicking.
+    /// Converts without panicking, and accepts any rounding.
     ///
     /// # Errors
     ///
@@ -34,9 +34,21 @@ pub trait IntoTime: Sized {
     ///
     /// # Errors
     ///
-    /// If the value is negative, NaN or beyond the range of [`Time`].
+    /// If the value is negative, or [`Time::new`] would panic.
     #[inline]
     fn try_into_delay(self) -> Result<Time, TimeError> {
+        if let Some(delay) = self.quick_delay() {
+            return Ok(delay);
+        }
+        let rounding = self.rounding();
+        let delay = self.nearest_delay()?;
+        Conversions::judge(rounding, Source::Number).map(|()| delay)
+    }
+
+    /// As [`try_into_delay`](Self::try_into_delay), for a caller that judges the rounding itself.
+    #[doc(hidden)]
+    #[inline]
+    fn nearest_delay(self) -> Result<Time, TimeError> {
         match self.try_into_time()? {
             time if time.0 < 0 => Err(TimeError::Negative(time.as_f64())),
             time => Ok(time),
@@ -50,9 +62,9 @@ pub trait IntoTime: Sized {
     /// As [`try_into_delay`](Self::try_into_delay), or if rounding changes it by more than 0.1%.
     #[inline]
     fn try_into_interval(self) -> Result<Time, TimeError> {
-        match self.rounding() {
-            Some(rounding) if rounding.is_skewed() => Err(TimeError::Rounded(rounding.units)),
-            _ => self.try_into_delay(),
+        match (self.rounding(), self.nearest_delay()?) {
+            (Some(rounding), _) if rounding.is_skewed() => Err(TimeError::Rounded(rounding.units)),
+            (_, delay) => Ok(delay),
         }
     }
 
@@ -81,8 +93,10 @@ pub enum TimeError {
     OutOfRange(f64),
     /// A delay was negative.
     Negative(f64),
-    /// A recurring delay was so near one tick that rounding would skew it.
+    /// A constant was so near one tick that rounding would skew it.
     Rounded(f64),
+    /// Rounding has changed many short delays by this share of their sum.
+    Drifted(f64),
     /// The text was not a decimal number.
     Malformed,
 }
@@ -99,6 +113,12 @@ impl fmt::Display for TimeError {
             Self::Rounded(value) => write!(
                 f,
                 "rounding {value:e} to ticks of 1e-9 changes it by more than 0.1%; use a smaller unit of time"
+            ),
+            Self::Drifted(share) => write!(
+                f,
+                "rounding to ticks of 1e-9 has changed the short delays by {:.2}% in all; \
+                 use a smaller unit of time",
+                100.0 * share
             ),
             Self::Malformed => f.write_str("expected a decimal number such as 2.5, or `never`"),
         }
@@ -126,8 +146,8 @@ impl<T: IntoTime + Copy> IntoTime for &T {
     }
 
     #[inline]
-    fn try_into_delay(self) -> Result<Time, TimeError> {
-        (*self).try_into_delay()
+    fn nearest_delay(self) -> Result<Time, TimeError> {
+        (*self).nearest_delay()
     }
 
     #[inline(always)]
@@ -173,7 +193,7 @@ macro_rules! floats_are_times {
             }
 
             #[inline]
-            fn try_into_delay(self) -> Result<Time, TimeError> {
+            fn nearest_delay(self) -> Result<Time, TimeError> {
                 if self < 0.0 { Err(TimeError::Negative(self.into())) } else { self.try_into_time() }
             }
 
@@ -218,5 +238,5 @@ fn from_printed<F: LowerExp + Into<f64> + Copy>(float: F) -> Result<Time, TimeEr
     let mut buffer = Cursor::new([0; 32]);
     write!(buffer, "{float:e}").expect("a float prints in 24 bytes");
     let printed = &buffer.get_ref()[..buffer.position() as usize];
-    str::from_utf8(printed).expect("a float prints in ASCII").parse()
+    Time::nearest_to(str::from_utf8(printed).expect("a float prints in ASCII"))
 }

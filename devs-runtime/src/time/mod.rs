@@ -1,5 +1,6 @@
 //! Exact simulated time.
 
+mod conversions;
 mod convert;
 mod ops;
 mod rounding;
@@ -8,9 +9,12 @@ pub(crate) mod serialise;
 mod text;
 mod unit;
 
+pub(crate) use conversions::Conversions;
 pub use convert::{IntoTime, TimeError};
 pub(crate) use rounding::{Account, Rounding};
 pub use unit::Unit;
+
+use conversions::Source;
 
 const DECIMALS: usize = 9;
 const TICKS_PER_UNIT: i64 = 10_i64.pow(DECIMALS as u32);
@@ -41,21 +45,37 @@ impl Time {
     ///
     /// # Panics
     ///
-    /// If `value` is NaN or beyond the range.
+    /// If `value` is NaN or beyond the range, or is so near one tick that rounding would skew
+    /// results, as with `5.12e-9`. [`try_into_time`](IntoTime::try_into_time) accepts any rounding.
     #[inline]
     #[track_caller]
     pub fn new(value: impl IntoTime) -> Self {
+        Self::converted(value, || Source::Number)
+    }
+
+    /// `source` is a closure so that only the cold path builds it.
+    #[inline(always)]
+    #[track_caller]
+    fn converted(value: impl IntoTime, source: impl FnOnce() -> Source) -> Self {
         #[cold]
+        #[inline(never)]
         #[track_caller]
-        fn convert(value: impl IntoTime) -> Time {
-            match value.try_into_time() {
-                Ok(time) => time,
-                Err(error) => panic!("invalid time: {error}"),
-            }
+        fn convert(value: impl IntoTime, source: impl FnOnce() -> Source) -> Time {
+            Time::or_panic(
+                Conversions::judge(value.rounding(), source()).and(value.try_into_time()),
+            )
         }
         match value.quick_delay() {
             Some(time) => time,
-            None => convert(value),
+            None => convert(value, source),
+        }
+    }
+
+    #[track_caller]
+    fn or_panic(time: Result<Self, TimeError>) -> Self {
+        match time {
+            Ok(time) => time,
+            Err(error) => panic!("invalid time: {error}"),
         }
     }
 

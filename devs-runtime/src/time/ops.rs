@@ -1,6 +1,7 @@
 //! Arithmetic on times. It panics where it would wrap.
 
-use super::{IntoTime, Time};
+use super::rounding::SHORT;
+use super::{Conversions, IntoTime, Rounding, Source, Time};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, Sub, SubAssign};
 
@@ -12,7 +13,7 @@ impl<T: IntoTime> Add<T> for Time {
     #[inline]
     #[track_caller]
     fn add(self, other: T) -> Self {
-        self.checked_add(Self::new(other)).expect(OVERFLOW)
+        self.checked_add(Self::converted(other, move || Source::AddedTo(self))).expect(OVERFLOW)
     }
 }
 
@@ -22,7 +23,7 @@ impl<T: IntoTime> Sub<T> for Time {
     #[inline]
     #[track_caller]
     fn sub(self, other: T) -> Self {
-        self + -Self::new(other)
+        self + -Self::converted(other, move || Source::AddedTo(self))
     }
 }
 
@@ -76,7 +77,18 @@ impl Time {
         let sign = sign * i128::from(self.0.signum());
         let product = i128::from(self.0).saturating_mul(numerator).saturating_abs();
         let ticks = product.saturating_add(denominator.abs() / 2) / denominator.abs();
-        Self::finite(if sign > 0 { ticks.max(1) } else { -ticks }).expect(OVERFLOW)
+        if (SHORT as i128..i64::MAX.into()).contains(&ticks) {
+            return Self(sign as i64 * ticks as i64);
+        }
+        self.scaled_to_extreme(sign, ticks, numerator as f64 / denominator as f64)
+    }
+
+    #[cold]
+    #[track_caller]
+    fn scaled_to_extreme(self, sign: i128, ticks: i128, factor: f64) -> Self {
+        let time = Self::finite(if sign > 0 { ticks.max(1) } else { -ticks }).expect(OVERFLOW);
+        let rounding = Rounding::of(self.as_f64() * factor);
+        Self::or_panic(Conversions::judge(rounding, Source::Scaling(self)).map(|()| time))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a short float loses when it becomes a whole number of ticks.
 
-use super::{TICKS_PER_UNIT, TimeError};
+use super::{TICKS_PER_UNIT, Time, TimeError};
 
 /// Floats under this many ticks are watched. Rounding changes longer ones by 0.003% at most.
 pub(super) const SHORT: f64 = 16_000.0;
@@ -12,7 +12,7 @@ const REPEATS: u32 = 10;
 /// The net error, in ticks, that a streak of tiny draws may cause by chance.
 const ALLOWANCE: f64 = 100.0;
 
-/// A short, positive float that is no whole number of ticks.
+/// The size of a short float that is no whole number of ticks.
 #[derive(Clone, Copy, Debug)]
 pub struct Rounding {
     pub(crate) units: f64,
@@ -22,9 +22,14 @@ impl Rounding {
     pub(super) fn of(units: f64) -> Option<Self> {
         /// Above the error with which an `f32` holds a decimal.
         const NOISE: f64 = 1e-6;
-        let rounding = Self { units };
+        let rounding = Self { units: units.abs() };
         let ticks = rounding.ticks();
         (ticks > 0.0 && ticks < SHORT && rounding.error().abs() > NOISE * ticks).then_some(rounding)
+    }
+
+    /// For a deadline, what the delay from `now` loses.
+    pub(crate) fn since(self, now: Time) -> Option<Self> {
+        Self::of((self.units - now.as_f64()).max(0.0))
     }
 
     fn ticks(self) -> f64 {
@@ -39,11 +44,32 @@ impl Rounding {
     pub(crate) fn is_skewed(self) -> bool {
         self.error().abs() > TOLERANCE * self.ticks()
     }
+
+    /// Whether the ticks are a ratio of small whole numbers, as those of `5.12e-9` and `1.0 / 3e8`
+    /// are. Those of a draw are, 4 times in a billion.
+    pub(super) fn is_simple(self) -> bool {
+        const LARGEST_PRODUCT: f64 = 1e7;
+        let ticks = self.ticks();
+        // Each convergent of the continued fraction, as a numerator and a denominator.
+        let (mut earlier, mut ratio, mut rest) = ((0.0, 1.0), (1.0, 0.0), ticks);
+        loop {
+            let whole = libm::floor(rest);
+            (earlier, ratio) = (ratio, (whole * ratio.0 + earlier.0, whole * ratio.1 + earlier.1));
+            if whole.is_infinite() || ratio.0 * ratio.1 > LARGEST_PRODUCT {
+                return false;
+            }
+            if (ratio.0 / ratio.1 - ticks).abs() <= 3.0 * f64::EPSILON * ticks {
+                return true;
+            }
+            rest = 1.0 / (rest - whole);
+        }
+    }
 }
 
-/// Judges the short delays of one model together. The tail of a distribution spreads over their
-/// whole range, where its longer draws outweigh the errors of its tiny ones.
-#[derive(Default)]
+/// Judges short delays together. The tail of a distribution spreads over their whole range, where
+/// its longer draws outweigh the errors of its tiny ones.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Account {
     asked: f64,
     net_error: f64,
@@ -52,23 +78,34 @@ pub(crate) struct Account {
 }
 
 impl Account {
+    /// Enters a delay of the one model that has this account.
     pub fn enter(&mut self, delay: Rounding) -> Result<(), String> {
+        self.enter_allowing(REPEATS, delay).map_err(|error| error.to_string())
+    }
+
+    /// Takes a value that comes `repeats` times in a row for a constant.
+    pub(super) fn enter_allowing(
+        &mut self,
+        repeats: u32,
+        delay: Rounding,
+    ) -> Result<(), TimeError> {
+        if delay.units == self.last_skewed {
+            // One draw that is used again must not add up to a net error.
+            self.repeats = self.repeats.saturating_add(1);
+            return if self.repeats < repeats {
+                Ok(())
+            } else {
+                Err(TimeError::Rounded(delay.units))
+            };
+        }
         if delay.is_skewed() {
-            self.repeats = if delay.units == self.last_skewed { self.repeats + 1 } else { 1 };
-            self.last_skewed = delay.units;
-            if self.repeats >= REPEATS {
-                return Err(TimeError::Rounded(delay.units).to_string());
-            }
+            (self.last_skewed, self.repeats) = (delay.units, 1);
         }
         self.asked += delay.ticks();
         self.net_error += delay.error();
         if self.net_error.abs() <= ALLOWANCE + TOLERANCE * self.asked {
             return Ok(());
         }
-        Err(format!(
-            "rounding to ticks of 1e-9 has changed the short delays by {:.2}% in all; \
-             use a smaller unit of time",
-            100.0 * self.net_error.abs() / self.asked
-        ))
+        Err(TimeError::Drifted(self.net_error.abs() / self.asked))
     }
 }

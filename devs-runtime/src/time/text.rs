@@ -1,6 +1,7 @@
 //! Times as exact decimals.
 
-use super::{DECIMALS, Time, TimeError};
+use super::rounding::SHORT;
+use super::{Conversions, DECIMALS, Rounding, Source, Time, TimeError};
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
@@ -36,11 +37,23 @@ impl fmt::Debug for Time {
 }
 
 /// Reads `2.5`, `-1e3`, `never` or `inf`, to the nearest tick; a positive value never gives zero.
+///
+/// Rounding for which [`Time::new`] would panic is an error.
 impl FromStr for Time {
     type Err = TimeError;
 
     fn from_str(text: &str) -> Result<Self, TimeError> {
         let text = text.trim();
+        let time = Self::nearest_to(text)?;
+        if time.0.abs() < SHORT as i64 {
+            Conversions::judge(text.parse().ok().and_then(Rounding::of), Source::Number)?;
+        }
+        Ok(time)
+    }
+}
+
+impl Time {
+    pub(super) fn nearest_to(text: &str) -> Result<Self, TimeError> {
         if ["never", "inf", "infinity"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
             return Ok(Self::NEVER);
         }
