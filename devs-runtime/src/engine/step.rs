@@ -6,6 +6,7 @@ use crate::model::Interruption;
 use crate::observe::{Endpoint, Tracker};
 use crate::port::PortSet;
 use crate::schedule::Due;
+use crate::simulation::Swelling;
 use crate::{Error, Observer, Path, Time};
 use std::fmt::{Debug, Display};
 
@@ -30,7 +31,8 @@ pub struct Run {
     #[cfg(feature = "serde")]
     pub(crate) resumed: Vec<super::Clock>,
     /// Boxed, since few runs use it.
-    rounding: Box<Accounts>,
+    pub(crate) rounding: Box<Accounts>,
+    pub(crate) swelling: Box<Swelling>,
 }
 
 impl Run {
@@ -47,6 +49,7 @@ impl Run {
             #[cfg(feature = "serde")]
             resumed: Vec::new(),
             rounding: Box::default(),
+            swelling: Box::default(),
         }
     }
 

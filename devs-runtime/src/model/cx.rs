@@ -219,7 +219,7 @@ impl Cx {
             None => self.rarely(move |_| {
                 let rounding = delay.rounding();
                 let delay =
-                    delay.try_into_delay().map_err(|error| format!("invalid {name}: {error}"))?;
+                    delay.nearest_delay().map_err(|error| format!("invalid {name}: {error}"))?;
                 Ok((delay, rounding))
             }),
         }
@@ -242,7 +242,7 @@ impl Cx {
             }
             _ => self.rarely(move |now| {
                 let rounding = delay.rounding();
-                let checked = delay.try_into_delay().and_then(|delay| now.try_add(delay));
+                let checked = delay.nearest_delay().and_then(|delay| now.try_add(delay));
                 Ok((checked.map_err(|error| format!("invalid delay: {error}"))?, rounding))
             }),
         }
@@ -253,13 +253,16 @@ impl Cx {
     pub(crate) fn deadline_at(&mut self, time: impl IntoTime) -> Time {
         match time.quick_delay() {
             Some(time) if time >= self.now => time,
-            _ => self.rarely(move |now| match time.try_into_delay() {
-                Ok(time) if time >= now => Ok((time, None)),
-                Ok(past) => Err(format!("the deadline {past} is in the past")),
-                Err(TimeError::Negative(past)) => {
-                    Err(format!("the deadline {past} is in the past"))
+            _ => self.rarely(move |now| {
+                let rounding = time.rounding().and_then(|time| time.since(now));
+                match time.nearest_delay() {
+                    Ok(time) if time >= now => Ok((time, rounding)),
+                    Ok(past) => Err(format!("the deadline {past} is in the past")),
+                    Err(TimeError::Negative(past)) => {
+                        Err(format!("the deadline {past} is in the past"))
+                    }
+                    Err(error) => Err(format!("invalid deadline: {error}")),
                 }
-                Err(error) => Err(format!("invalid deadline: {error}")),
             }),
         }
     }

@@ -8,8 +8,10 @@ mod run;
 #[cfg(feature = "serde")]
 mod saving;
 mod statistics;
+mod swelling;
 
 pub(crate) use instant::{FLOOD, TRANSITION_WORK, message_work};
+pub(crate) use swelling::Swelling;
 
 use crate::engine::{Child, Run, Single, Step};
 use crate::observe::Tracker;

@@ -14,11 +14,14 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         run: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let height = M::__Driver::height(&self.model);
-        let outcome =
-            with_stack_for(height, || Panic::catch(|| run(self))).unwrap_or_else(|panic| {
-                let run = &mut self.step.run;
-                Err(run.error.get_or_insert_with(|| panic.error(M::__NAME, run.now)).clone())
-            });
+        let conversions = self.step.run.rounding.conversions;
+        let (outcome, conversions) =
+            conversions.during(|| with_stack_for(height, || Panic::catch(|| run(self))));
+        self.step.run.rounding.conversions = conversions;
+        let outcome = outcome.unwrap_or_else(|panic| {
+            let run = &mut self.step.run;
+            Err(run.error.get_or_insert_with(|| panic.error(M::__NAME, run.now)).clone())
+        });
         let Step { run, tracker } = &mut self.step;
         let ended = Panic::catch(|| as_observer(|| tracker.observer.run_ended(run.now)));
         match ended.unwrap_or_else(|panic| Err(panic.cause().into())) {

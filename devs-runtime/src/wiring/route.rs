@@ -43,6 +43,7 @@ pub fn route<P: Port<Item: Clone + Debug>, O: Observer>(
             step.run.budget -= message_work::<P::Item>(copies);
         }
     } else if let Some(messages) = store.grown_mut() {
+        let bag = messages.len();
         for (index, message) in messages.drain(..) {
             // Messages can multiply enough to fill the memory within one step.
             if step.run.budget < 0 {
@@ -50,6 +51,7 @@ pub fn route<P: Port<Item: Clone + Debug>, O: Observer>(
             }
             let copies = send(index, message, step);
             step.run.budget -= message_work::<P::Item>(copies);
+            step.run.watch_memory::<P::Item>(path, name, bag, copies);
         }
     }
 }
