@@ -2,6 +2,7 @@
 //!
 //! The ignored tests use the default limits at full size. docs/limits.md gives their cost.
 
+mod conversions;
 mod nesting;
 mod panics;
 mod rounding;
@@ -10,3 +11,4 @@ mod sizes;
 #[allow(dead_code, reason = "shared with the tests of the core")]
 #[path = "../core/support.rs"]
 mod support;
+mod swelling;

@@ -55,7 +55,7 @@ coupled! {
 }
 
 coupled! {
-    struct Doubling<T: Message>(message: T, bystanders: usize) {
+    pub struct Doubling<T: Message>(message: T, bystanders: usize) {
         spark: SingleFire<T> = SingleFire::new(message, 2),
         ping: Relay<T> = Relay::new(0.0),
         pong: Relay<T> = Relay::new(0.0),
@@ -66,6 +66,12 @@ coupled! {
         ping.y -> pong.x;
         ping.y.map(T::clone) -> pong.x;
         pong.y -> ping.x;
+    }
+}
+
+impl<T: Message> Doubling<T> {
+    pub fn held(&self) -> usize {
+        self.ping.held.len() + self.pong.held.len()
     }
 }
 
@@ -112,7 +118,7 @@ impl Stone {
 }
 
 #[track_caller]
-fn assert_stopped(mut sim: Simulation<impl Model>, involved: &[&str]) {
+pub fn assert_stopped(mut sim: Simulation<impl Model>, involved: &[&str]) {
     let error = sim.run().unwrap_err();
     assert_eq!(error.time(), Time::new(2), "{error}");
     for part in involved.iter().chain(&["zero-delay loop", "max_steps_per_instant"]) {

@@ -13,6 +13,9 @@ const WORK_PER_STEP: u64 = 64;
 const WORK_PER_MODEL: u64 = 4_000;
 /// The work of a single step, for each of the steps allowed and for each model.
 const BURST: u64 = 40;
+/// The memory that multiplying messages may take, for each of the steps allowed. A model may double
+/// it before the next look.
+const BYTES_PER_STEP: u64 = 750;
 /// The last steps of a loop are watched, since its models may take turns.
 const WATCHED_STEPS: u64 = 16;
 const MOST_NAMED: usize = 8;
@@ -43,6 +46,8 @@ pub(super) struct InstantGuard {
     max_work: u64,
     /// The work of one step, which bounds the memory that its messages take.
     step_budget: i64,
+    /// The part of it that does not depend on the number of models.
+    base_budget: u64,
     /// A step past the first of these, or with less budget than the second, is reviewed.
     review_after: u64,
     review_below: i64,
@@ -55,6 +60,12 @@ pub(super) struct InstantGuard {
 struct LongInstant {
     time: Time,
     work: u64,
+    /// The work between two reviews, when it last rose by half.
+    record: u64,
+    rises: u32,
+    /// The rises that the number of models due does not explain.
+    narrow_rises: u32,
+    just_rose_narrowly: bool,
     steps_watched: u64,
     named: Vec<String>,
     unnamed: bool,
@@ -67,6 +78,7 @@ impl InstantGuard {
             max_steps: 0,
             max_work: 0,
             step_budget: 0,
+            base_budget: 0,
             review_after: 0,
             review_below: 0,
             steps: 0,
@@ -82,7 +94,10 @@ impl InstantGuard {
         self.max_work = work.saturating_add(WORK_PER_MODEL * run.atomic_models);
         let step_work = self.base_steps.saturating_add(run.atomic_models).saturating_mul(BURST);
         self.step_budget = i64::try_from(step_work).unwrap_or(i64::MAX);
-        self.review_below = self.step_budget - self.step_budget / 8;
+        self.base_budget = self.base_steps.saturating_mul(BURST);
+        self.review_below = self.step_budget - (self.base_budget / 16) as i64;
+        // A lower limit would be within what other threads do to the memory.
+        run.swelling.limit = self.base_steps.max(DEFAULT_STEPS).saturating_mul(BYTES_PER_STEP);
         self.long = LongInstant::default();
         self.begin_instant(run, 0);
     }
@@ -106,8 +121,15 @@ impl InstantGuard {
         self.review_after = self.review_after.max(self.steps);
         self.steps -= 1;
         let long = self.long.at(run.now);
-        long.work = long.work.saturating_add(self.step_budget.abs_diff(run.budget));
+        let work = self.step_budget.abs_diff(run.budget);
+        long.work = long.work.saturating_add(work);
         run.budget = self.step_budget;
+        // Otherwise a loop of a few models could use up the budget of all the idle ones.
+        if long.keeps_multiplying(work, run.due, walk) && work > self.base_budget / 2 {
+            let first = long.watch(run.due, walk).first;
+            run.error = Some(Error::new(first.as_deref().unwrap_or(root), run.now, FLOOD));
+            return false;
+        }
         if long.work > self.max_work {
             long.steps_watched += 1;
             run.budget = self.review_below;
@@ -147,6 +169,28 @@ impl LongInstant {
             *self = Self { time, ..Self::default() };
         }
         self
+    }
+
+    /// Whether `work` is at least the third rise by half, with few models due after two of them.
+    fn keeps_multiplying(&mut self, work: u64, due: Due, walk: &mut Walk<'_>) -> bool {
+        let just_rose_narrowly = std::mem::take(&mut self.just_rose_narrowly);
+        if work <= self.record.saturating_add(self.record / 2) {
+            // The models of a loop may take turns, and all should be named.
+            if just_rose_narrowly {
+                self.watch(due, walk);
+            }
+            return false;
+        }
+        self.rises += u32::from(self.record > 0);
+        self.record = work;
+        // One rise is common in honest work, which should not pay for a walk.
+        if self.rises < 2 {
+            return false;
+        }
+        let models_due = self.watch(due, walk).count as u64;
+        self.just_rose_narrowly = (1..work / WORK_PER_MODEL).contains(&models_due);
+        self.narrow_rises += u32::from(self.just_rose_narrowly);
+        self.just_rose_narrowly && self.narrow_rises >= 2
     }
 
     fn watch(&mut self, due: Due, walk: &mut Walk<'_>) -> Suspects<'_> {
