@@ -5,5 +5,6 @@ mod files;
 mod futures;
 mod real_time;
 mod refusals;
+mod rounding;
 mod support;
 mod works;

@@ -3,6 +3,7 @@
 use crate::Time;
 use crate::engine::Clock;
 use crate::schedule::Due;
+use crate::time::{Account, Conversions};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -16,6 +17,8 @@ pub(crate) struct Contents {
     pub replication: u64,
     pub warm_up: Time,
     pub is_warming_up: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounding: Option<Conversions>,
     pub inputs: BTreeMap<Time, Values>,
     /// Each model comes before its children.
     pub models: Vec<Record>,
@@ -31,6 +34,8 @@ pub(crate) struct Record {
     /// Of an atomic model.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<SavedClock>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounding: Option<Account>,
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub parameters: Values,
     #[serde(default, skip_serializing_if = "Values::is_empty")]

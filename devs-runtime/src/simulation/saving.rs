@@ -6,6 +6,7 @@ use crate::port::PortSet;
 use crate::save::{
     Archive, Contents, Future, Record, SaveError, Saveable, Snapshot, Values, check_fit,
 };
+use crate::schedule::Due;
 use crate::{Error, Model, Observer, Path};
 
 impl<M: Model, O: Observer> Simulation<M, O> {
@@ -54,6 +55,14 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         for (record, clock) in models.iter_mut().filter(|model| model.wires.is_none()).zip(clocks) {
             record.clock = Some(clock.into());
         }
+        let accounts = &self.step.run.rounding;
+        let mut records = models.iter_mut().filter(|model| model.clock.is_some());
+        let mut save = |path: Path<'_>| {
+            if let Some(record) = records.next() {
+                record.rounding = accounts.get(path);
+            }
+        };
+        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut EachPath(&mut save));
         let inputs = self.ports.feeds.iter_mut().map(|(time, inputs)| {
             let mut records = Archive::write(&[], |archive| M::__keep_inputs(inputs, archive))?;
             Ok((*time, records.swap_remove(0).state))
@@ -64,6 +73,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             replication: self.step.run.replication,
             warm_up: self.warm_up.end,
             is_warming_up: self.warm_up.pending,
+            rounding: Some(accounts.conversions).filter(|used| *used != Default::default()),
             inputs: inputs.collect::<Result<_, SaveError>>()?,
             models,
         }))
@@ -78,7 +88,7 @@ impl<M: Saveable> Simulation<M> {
     ) -> Result<Self, SaveError> {
         // Starting as the saved run did redoes whatever `start` works out from the parameters.
         let mut sim = Self::new(model).seed(saved.seed).replication(saved.replication);
-        sim.resume().map_err(failed_start)?;
+        sim.observed(Self::resume).map_err(failed_start)?;
         let built = Archive::write(&["*"], |archive| sim.model.__keep_model(archive))?;
         check_fit(&saved.models, &built)?;
         Future::during(future, || {
@@ -100,6 +110,15 @@ impl<M: Saveable> Simulation<M> {
 
         let run = &mut sim.step.run;
         (run.now, run.resumed) = (saved.now, Vec::new());
+        *run.rounding = Default::default();
+        run.rounding.conversions = saved.rounding.unwrap_or_default();
+        let mut records = saved.models.iter().filter(|model| model.clock.is_some());
+        let mut restore = |path: Path<'_>| {
+            if let Some(account) = records.next().and_then(|record| record.rounding) {
+                *run.rounding.open(path) = account;
+            }
+        };
+        sim.root.walk(&mut sim.model, &Path::root(M::__NAME), &mut EachPath(&mut restore));
         if let Some(Future { seed, replication }) = future {
             (run.seed, run.replication) = (seed, replication);
         }
@@ -120,6 +139,15 @@ fn read_inputs<M: Saveable>(values: &Values) -> Result<M::Inputs, SaveError> {
     let record = [Record { state: values.clone(), ..Record::default() }];
     Archive::read(&record, |archive| M::__keep_inputs(&mut inputs, archive))?;
     Ok(inputs)
+}
+
+/// Is shown the path of each atomic model, in the order of their records.
+struct EachPath<'a>(&'a mut dyn FnMut(Path<'_>));
+
+impl Visitor for EachPath<'_> {
+    fn atomic(&mut self, path: Path<'_>, _: Due) {
+        self.0(path);
+    }
 }
 
 impl Visitor for Vec<Clock> {
