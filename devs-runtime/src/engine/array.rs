@@ -3,23 +3,23 @@
 use super::{Child, Driver, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
 use crate::hint::prefetch;
 use crate::port::PortSet;
-use crate::schedule::{Agenda, Due, Receivers, Transitions};
+use crate::schedule::{Agenda, Due, MemberSet, Transitions};
 use crate::simulation::TRANSITION_WORK;
-use crate::wiring::{Hop, Receiver};
+use crate::wiring::{Hop, Receiver, Sender};
 use crate::{Model, Observer, Path};
 
 pub struct Array<M: Model> {
     mail: ArrayMail<M>,
     agenda: Agenda,
+    /// In a large array, a member that will be due soon.
+    upcoming: Option<usize>,
     /// Shared by the members: each one's output is routed before the next gives its own.
     outputs: OutputsOf<M>,
 }
 
 pub struct ArrayMail<M: Model> {
     slots: Box<[Slot<M>]>,
-    receivers: Receivers,
-    /// In a large array, a member that will be due soon.
-    upcoming: Option<usize>,
+    receivers: MemberSet,
 }
 
 impl<M: Model> Child for Array<M> {
@@ -30,7 +30,8 @@ impl<M: Model> Child for Array<M> {
     fn new(models: &Box<[M]>) -> Self {
         let slots = models.iter().map(Slot::new).collect();
         Self {
-            mail: ArrayMail { slots, receivers: Receivers::new(models.len()), upcoming: None },
+            mail: ArrayMail { slots, receivers: MemberSet::new(models.len()) },
+            upcoming: None,
             agenda: Agenda::new(models.len()),
             outputs: OutputsOf(PortSet::empty()),
         }
@@ -60,22 +61,19 @@ impl<M: Model> Child for Array<M> {
         models: &mut Box<[M]>,
         path: &Path<'_>,
         step: &mut Step<O>,
-        mut route: impl FnMut(usize, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
+        mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
     ) {
-        let Self { mail, agenda, outputs } = self;
+        let Self { mail, agenda, outputs, upcoming } = self;
         if agenda.next() != step.run.due {
             return;
         }
-        let (models, path) = (&mut **models, *path);
-        agenda.open(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            move |member| {
-                let path = &path.member(member);
-                mail.slots[member].driver.collect(&mut models[member], &mut outputs.0, path, step);
-                route(member, path, outputs, mail, step);
-                step.drop_unwired(&mut outputs.0, path);
-            },
-        );
+        match agenda.open_alone() {
+            Some(member) => {
+                let sender = Sender { member, upcoming: *upcoming };
+                collect_member(sender, models, mail, outputs, path, step, &mut route);
+            }
+            None => collect_crowd(agenda, models, mail, outputs, *path, step, route),
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -85,7 +83,7 @@ impl<M: Model> Child for Array<M> {
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
-        let ArrayMail { slots, receivers, upcoming } = &mut self.mail;
+        let (ArrayMail { slots, receivers }, upcoming) = (&mut self.mail, &mut self.upcoming);
         let now = step.run.due;
         self.agenda.close(now, receivers, Members { slots, models, upcoming, path: *path, step });
     }
@@ -97,6 +95,43 @@ impl<M: Model> Child for Array<M> {
     }
 }
 
+/// Separate arguments tell the compiler that the parts do not overlap.
+#[inline(never)]
+fn collect_crowd<M: Model, O: Observer>(
+    agenda: &mut Agenda,
+    models: &mut [M],
+    mail: &mut ArrayMail<M>,
+    outputs: &mut OutputsOf<M>,
+    path: Path<'_>,
+    step: &mut Step<O>,
+    mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
+) {
+    let models = &mut models[..mail.slots.len()];
+    agenda.open_crowd().for_each(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |member| {
+            let sender = Sender { member, upcoming: None };
+            collect_member(sender, models, mail, outputs, &path, step, &mut route);
+        },
+    );
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn collect_member<M: Model, O: Observer>(
+    sender: Sender,
+    models: &mut [M],
+    mail: &mut ArrayMail<M>,
+    outputs: &mut OutputsOf<M>,
+    path: &Path<'_>,
+    step: &mut Step<O>,
+    route: &mut impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
+) {
+    let (member, path) = (sender.member, &path.member(sender.member));
+    mail.slots[member].driver.collect(&mut models[member], &mut outputs.0, path, step);
+    route(sender, path, outputs, mail, step);
+    step.drop_unwired(&mut outputs.0, path);
+}
+
 struct Members<'a, M: Model, O> {
     slots: &'a mut [Slot<M>],
     models: &'a mut [M],
@@ -106,6 +141,11 @@ struct Members<'a, M: Model, O> {
 }
 
 impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
+    #[inline(always)]
+    fn in_registers(self) -> Self {
+        Self { models: &mut self.models[..self.slots.len()], ..self }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn when_due(&mut self, member: usize) -> Due {
         let slot = &mut self.slots[member];
@@ -151,11 +191,6 @@ impl<M: Model> Receiver for ArrayMail<M> {
     #[inline(always)]
     fn count(&self) -> usize {
         self.slots.len()
-    }
-
-    #[inline(always)]
-    fn upcoming(&self) -> Option<usize> {
-        self.upcoming
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{Driver, Step, Trigger, Visitor};
 use crate::port::PortSet;
 use crate::schedule::Due;
-use crate::wiring::Receiver;
+use crate::wiring::{Receiver, Sender};
 use crate::{Model, Observer, Path, Ports};
 use std::ops::{Deref, DerefMut};
 
@@ -29,7 +29,7 @@ pub trait Child {
         field: &mut Self::Field,
         path: &Path<'_>,
         step: &mut Step<O>,
-        route: impl FnMut(usize, &Path<'_>, &mut OutputsOf<Self::Model>, &mut Self::Mail, &mut Step<O>),
+        route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<Self::Model>, &mut Self::Mail, &mut Step<O>),
     );
 
     /// Makes the transition of each member that is due or has input.
@@ -175,11 +175,11 @@ impl<M: Model> Child for Single<M> {
         model: &mut M,
         path: &Path<'_>,
         step: &mut Step<O>,
-        mut route: impl FnMut(usize, &Path<'_>, &mut OutputsOf<M>, &mut Slot<M>, &mut Step<O>),
+        mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Slot<M>, &mut Step<O>),
     ) {
         if self.slot.next == step.run.due {
             self.slot.driver.collect(model, &mut self.outputs.0, path, step);
-            route(0, path, &mut self.outputs, &mut self.slot, step);
+            route(Sender::SOLE, path, &mut self.outputs, &mut self.slot, step);
             step.drop_unwired(&mut self.outputs.0, path);
         }
     }

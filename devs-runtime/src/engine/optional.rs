@@ -3,7 +3,7 @@
 use super::{Child, Driver, InputsOf, OutputsOf, Slot, Step, Visitor};
 use crate::port::PortSet;
 use crate::schedule::Due;
-use crate::wiring::Receiver;
+use crate::wiring::{Receiver, Sender};
 use crate::{Model, Observer, Path};
 
 pub struct Optional<M: Model> {
@@ -51,13 +51,13 @@ impl<M: Model> Child for Optional<M> {
         field: &mut Self::Field,
         path: &Path<'_>,
         step: &mut Step<O>,
-        mut route: impl FnMut(usize, &Path<'_>, &mut OutputsOf<M>, &mut Self::Mail, &mut Step<O>),
+        mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Self::Mail, &mut Step<O>),
     ) {
         if let Some(slot) = &mut self.slot
             && slot.next == step.run.due
         {
             slot.driver.collect(present(field), &mut self.outputs.0, path, step);
-            route(0, path, &mut self.outputs, &mut self.slot, step);
+            route(Sender::SOLE, path, &mut self.outputs, &mut self.slot, step);
             step.drop_unwired(&mut self.outputs.0, path);
         }
     }

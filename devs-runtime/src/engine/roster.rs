@@ -1,6 +1,6 @@
 //! Which of a coupled model's named children a step visits.
 
-use crate::schedule::{Agenda, Due, Receivers, Transitions};
+use crate::schedule::{Agenda, Due, MemberSet, Transitions};
 
 /// Chooses the children to visit. Visiting one with nothing to do is harmless.
 pub trait Roster {
@@ -81,21 +81,21 @@ impl<const N: usize> NoteReceivers for Few<N> {
 /// More children: they have an agenda, as the members of an array do.
 pub struct Many<const N: usize> {
     agenda: Agenda,
-    receivers: Receivers,
+    receivers: MemberSet,
     deadlines: Box<[Due; N]>,
 }
 
 impl<const N: usize> Roster for Many<N> {
     const LEN: usize = N;
-    type Receivers = Receivers;
+    type Receivers = MemberSet;
 
     fn new() -> Self {
         let deadlines = Box::new([Due::NEVER; N]);
-        Self { agenda: Agenda::new(N), receivers: Receivers::new(N), deadlines }
+        Self { agenda: Agenda::new(N), receivers: MemberSet::new(N), deadlines }
     }
 
     #[inline(always)]
-    fn receivers(&mut self) -> &mut Receivers {
+    fn receivers(&mut self) -> &mut MemberSet {
         &mut self.receivers
     }
 
@@ -106,11 +106,17 @@ impl<const N: usize> Roster for Many<N> {
     }
 
     #[inline]
-    fn collect(&mut self, mut visit: impl FnMut(usize, &mut Receivers)) {
-        self.agenda.open(
-            #[inline(never)]
-            |child| visit(child, &mut self.receivers),
-        );
+    fn collect(&mut self, mut visit: impl FnMut(usize, &mut MemberSet)) {
+        /// Out of line, so that the code of all the children exists once.
+        #[inline(never)]
+        fn once(child: usize, receivers: &mut MemberSet, visit: &mut impl FnMut(usize, &mut MemberSet)) {
+            visit(child, receivers);
+        }
+        let mut visit = |child| once(child, &mut self.receivers, &mut visit);
+        match self.agenda.open_alone() {
+            Some(child) => visit(child),
+            None => self.agenda.open_crowd().for_each(visit),
+        }
     }
 
     #[inline]
@@ -121,7 +127,7 @@ impl<const N: usize> Roster for Many<N> {
     }
 }
 
-impl NoteReceivers for Receivers {
+impl NoteReceivers for MemberSet {
     #[inline]
     fn note(&mut self, child: usize) {
         self.insert(child);

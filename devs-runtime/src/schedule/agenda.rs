@@ -1,13 +1,13 @@
 //! Takes the members of an array through a step.
 
 use super::calendar::Calendar;
-use super::{Due, MemberSet, NOBODY, Receivers};
+use super::word::Word;
+use super::{Due, MemberSet, NOBODY};
 use crate::hint::unlikely;
-use std::mem;
 
 const CACHED_MEMBERS: usize = 4096;
 
-/// Deadlines by member. A step is [`open`](Self::open) if any is due, then [`close`](Self::close).
+/// Deadlines by member. A step is opened if any is due, and then closed.
 ///
 /// One member that acts alone is handled inline. Crowds are handled out of line, a word at a time.
 pub struct Agenda {
@@ -20,7 +20,13 @@ pub struct Agenda {
 }
 
 /// The members of an agenda, ready to make their transitions.
-pub trait Transitions {
+pub trait Transitions: Sized {
+    /// Tells the compiler again what it forgets when `self` is passed to a function.
+    #[inline(always)]
+    fn in_registers(self) -> Self {
+        self
+    }
+
     /// Returns the member's new deadline.
     fn when_due(&mut self, member: usize) -> Due;
 
@@ -66,29 +72,24 @@ impl Agenda {
         self.next = self.calendar.next();
     }
 
-    /// Visits the members due at [`next`](Self::next), in order.
+    /// The member due at [`next`](Self::next), if it is alone. If not, open the crowd.
     #[inline(always)]
-    pub fn open(&mut self, mut visit: impl FnMut(usize)) {
-        match self.calendar.take_alone(self.next) {
-            Some(member) => {
-                self.due_alone = member;
-                visit(member);
-            }
-            None => self.open_crowd(visit),
-        }
+    pub fn open_alone(&mut self) -> Option<usize> {
+        let member = self.calendar.take_alone(self.next);
+        self.due_alone = member.unwrap_or(NOBODY);
+        member
     }
 
-    #[inline(never)]
-    fn open_crowd(&mut self, visit: impl FnMut(usize)) {
-        self.due_alone = NOBODY;
+    #[inline(always)]
+    pub fn open_crowd(&mut self) -> &MemberSet {
         self.calendar.take_due(self.next, &mut self.due_together);
         self.due_together.sort();
-        self.due_together.for_each(visit);
+        &self.due_together
     }
 
     /// Runs the step's transitions: the members that are due, then the other receivers, each in order.
     #[inline(always)]
-    pub fn close(&mut self, now: Due, receivers: &mut Receivers, mut members: impl Transitions) {
+    pub fn close(&mut self, now: Due, receivers: &mut MemberSet, mut members: impl Transitions) {
         let mut done = NOBODY;
         if self.next == now {
             if self.due_alone == NOBODY {
@@ -97,9 +98,9 @@ impl Agenda {
             done = self.due_alone;
             if self.large {
                 unlikely();
-                if !receivers.is_empty() {
-                    members.prefetch(receivers.first);
-                    self.calendar.tree.prefetch(receivers.first);
+                if let Some(receiver) = receivers.any() {
+                    members.prefetch(receiver);
+                    self.calendar.tree.prefetch(receiver);
                 }
             }
             self.calendar.move_due(done, now, members.when_due(done));
@@ -109,14 +110,13 @@ impl Agenda {
                 members.announce(successor);
                 self.calendar.tree.prefetch(successor);
             }
-        } else if receivers.is_empty() {
+        } else if receivers.is_untouched() {
             return;
         }
-        if !receivers.is_empty() {
-            if !receivers.others.is_empty() {
+        if !receivers.is_untouched() {
+            let Some(member) = receivers.take_sole() else {
                 return self.close_crowd(receivers, done, members);
-            }
-            let member = mem::replace(&mut receivers.first, NOBODY);
+            };
             if member != done {
                 let (before, after) = members.on_input(member);
                 if before != after {
@@ -129,42 +129,39 @@ impl Agenda {
 
     /// `done` has made its transition already.
     #[inline(never)]
-    fn close_crowd(
-        &mut self,
-        receivers: &mut Receivers,
-        done: usize,
-        mut members: impl Transitions,
-    ) {
+    fn close_crowd(&mut self, receivers: &mut MemberSet, done: usize, members: impl Transitions) {
         let Self { due_together, calendar, large, .. } = self;
-        let Receivers { first, others: receivers } = receivers;
-        if *first != NOBODY {
-            receivers.insert(mem::replace(first, NOBODY));
-        }
+        let mut members = members.in_registers();
         if done != NOBODY {
-            receivers.remove(done);
+            receivers.remove_word(Word::of(done));
         }
-        for position in due_together.positions() {
-            let word = due_together.word(position);
-            receivers.remove_word(word);
-            prepare(due_together, position, *large, &mut members);
-            calendar.move_together(
-                word,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |member| (Due::NEVER, members.when_due(member)),
-            );
-        }
+        due_together.for_each_word(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |word, next| {
+                receivers.remove_word(word);
+                prepare(word, next.filter(|_| *large), &mut members);
+                calendar.move_together(
+                    word,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |member| (Due::NEVER, members.when_due(member)),
+                );
+            },
+        );
+        due_together.clear();
         if !receivers.is_empty() {
             receivers.sort();
-            for position in receivers.positions() {
-                prepare(receivers, position, *large, &mut members);
-                calendar.move_together(
-                    receivers.word(position),
-                    #[cfg_attr(not(debug_assertions), inline(always))]
-                    |member| members.on_input(member),
-                );
-            }
+            receivers.for_each_word(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |word, next| {
+                    prepare(word, next.filter(|_| *large), &mut members);
+                    calendar.move_together(
+                        word,
+                        #[cfg_attr(not(debug_assertions), inline(always))]
+                        |member| members.on_input(member),
+                    );
+                },
+            );
         }
-        due_together.clear();
         receivers.clear();
         self.next = self.calendar.next();
     }
@@ -172,9 +169,9 @@ impl Agenda {
 
 /// Counts the members of one word, and loads those of the next.
 #[inline(always)]
-fn prepare(set: &MemberSet, position: usize, large: bool, members: &mut impl Transitions) {
-    members.count(set.word(position).bits.count_ones());
-    if large {
-        set.word(position + 1).for_each(|member| members.prefetch(member));
+fn prepare(word: Word, next: Option<Word>, members: &mut impl Transitions) {
+    members.count(word.bits.count_ones());
+    if let Some(next) = next {
+        next.for_each(|member| members.prefetch(member));
     }
 }

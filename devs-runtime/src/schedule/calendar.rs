@@ -1,8 +1,8 @@
 //! Where the members of an array wait for their deadlines.
 
-use super::member_set::Word;
 use super::tournament::Tournament;
-use super::{Due, MemberSet, NOBODY};
+use super::word::Word;
+use super::{Due, MemberSet};
 use crate::hint::unlikely;
 
 /// Scattered deadlines go in a tournament tree. Members that move in lockstep, and those due again
@@ -12,8 +12,6 @@ pub struct Calendar {
     cohort: MemberSet,
     /// `VACANT` while the cohort is empty.
     cohort_due: Due,
-    /// The first member of a cohort is held here and not in the set, which keeps a chain of zero-delay steps inline.
-    cohort_first: usize,
 }
 
 impl Calendar {
@@ -22,7 +20,6 @@ impl Calendar {
             tree: Tournament::new(members),
             cohort: MemberSet::new(members),
             cohort_due: Due::VACANT,
-            cohort_first: NOBODY,
         }
     }
 
@@ -37,27 +34,19 @@ impl Calendar {
         if self.cohort_due != now {
             return self.tree.sole_winner();
         }
-        if self.cohort_first == NOBODY || !self.cohort.is_empty() || self.tree.earliest() == now {
+        if self.tree.earliest() == now {
             return None;
         }
+        let member = self.cohort.take_sole()?;
         self.cohort_due = Due::VACANT;
-        Some(std::mem::replace(&mut self.cohort_first, NOBODY))
-    }
-
-    /// Comes before any use of the cohort's set, apart from adding to it.
-    #[inline(always)]
-    fn gather_cohort(&mut self) {
-        if self.cohort_first != NOBODY {
-            self.cohort.insert(std::mem::replace(&mut self.cohort_first, NOBODY));
-        }
+        Some(member)
     }
 
     /// Moves the members due at `now` into `due`, which must be empty.
-    #[inline]
+    #[inline(always)]
     pub fn take_due(&mut self, now: Due, due: &mut MemberSet) {
         if self.cohort_due == now {
-            self.gather_cohort();
-            std::mem::swap(due, &mut self.cohort);
+            self.cohort.move_into(due);
             self.cohort_due = Due::VACANT;
         }
         if self.tree.earliest() == now {
@@ -89,7 +78,8 @@ impl Calendar {
             if self.cohort_due != Due::VACANT {
                 return self.place(member, due, in_tree);
             }
-            (self.cohort_first, self.cohort_due, due) = (member, due, Due::NEVER);
+            self.cohort.insert(member);
+            (self.cohort_due, due) = (due, Due::NEVER);
         }
         if in_tree || due != Due::NEVER {
             self.tree.set(member, due);
@@ -105,8 +95,7 @@ impl Calendar {
 
     #[inline(never)]
     fn remove_from_cohort(&mut self, member: usize) -> bool {
-        self.gather_cohort();
-        let found = self.cohort.remove(member);
+        let found = self.cohort.remove_word(Word::of(member));
         if self.cohort.is_empty() {
             self.cohort.clear();
             self.cohort_due = Due::VACANT;
@@ -118,20 +107,24 @@ impl Calendar {
     /// after; `NEVER` before means that it is waiting nowhere.
     #[inline(always)]
     pub fn move_together(&mut self, mut word: Word, mut change: impl FnMut(usize) -> (Due, Due)) {
-        // Those who join the cohort are gathered in a register, and without a branch.
-        let (mut joining, mut cohort_due, mut left) = (0, self.cohort_due, word.bits);
+        // Each is taken to join the cohort until it does otherwise.
+        let (mut joining, mut cohort_due) = (word.bits, self.cohort_due);
         while let Some(member) = word.next() {
             let (before, after) = change(member);
-            if before == Due::NEVER && (after == cohort_due) | (after == Due::NEVER) {
-                joining |=
-                    std::hint::select_unpredictable(after == cohort_due, left ^ word.bits, 0);
-            } else if before == Due::NEVER && cohort_due == Due::VACANT {
-                (joining, cohort_due, self.cohort_due) = (left ^ word.bits, after, after);
-            } else if before != after {
-                self.move_apart(word.with(std::mem::take(&mut joining)), member, before, after);
-                cohort_due = self.cohort_due;
+            if before == Due::NEVER && after == cohort_due {
+                continue;
             }
-            left = word.bits;
+            if before != after {
+                unlikely();
+                if before == Due::NEVER && cohort_due == Due::VACANT {
+                    (cohort_due, self.cohort_due) = (after, after);
+                    continue;
+                }
+                let joined = word.with(joining & !word.bits & !Word::of(member).bits);
+                self.move_apart(joined, member, before, after);
+                (joining, cohort_due) = (word.bits, self.cohort_due);
+            }
+            joining &= !Word::of(member).bits;
         }
         self.join_cohort(word.with(joining));
     }
@@ -154,7 +147,6 @@ impl Calendar {
     #[inline(never)]
     pub fn place(&mut self, member: usize, mut due: Due, in_tree: bool) {
         if due <= self.cohort_due && due != Due::NEVER {
-            self.gather_cohort();
             if due < self.cohort_due && !self.cohort.is_empty() {
                 self.disband_cohort();
             }

@@ -1,63 +1,48 @@
-//! A set of array members that is cheap with a few members and with all of them.
+//! A set of array members that is cheap with one member, with a few and with all of them.
 
-use crate::hint::unlikely;
+use super::bit_set::BitSet;
+use super::word::{WORD, Word};
+use std::mem;
 
-const WORD: usize = u64::BITS as usize;
-
-/// Some of 64 neighbouring members. It iterates over them in ascending order.
-#[derive(Clone, Copy, Default)]
-pub struct Word {
-    index: usize,
-    pub bits: u64,
-}
-
-impl Word {
-    #[inline(always)]
-    fn of(member: usize) -> Self {
-        Self { index: member / WORD, bits: 1 << (member % WORD) }
-    }
-
-    #[inline(always)]
-    pub fn with(self, bits: u64) -> Self {
-        Self { bits, ..self }
-    }
-}
-
-impl Iterator for Word {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.bits == 0 {
-            return None;
-        }
-        let member = self.index * WORD + self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        Some(member)
-    }
-}
-
-/// A bit set that lists its words in use, so that nothing costs the size of the array.
+/// The word last added to is held apart. A lone member, and any set in a small array, needs no more.
 pub struct MemberSet {
-    words: Box<[u64]>,
-    /// Every word that is not zero. Removals leave extra entries, for which there is as much room again.
-    listed: Vec<u32>,
-    occupied_words: usize,
+    latest: Word,
+    /// It may repeat members of `latest`.
+    earlier: BitSet,
 }
 
 impl MemberSet {
     pub fn new(members: usize) -> Self {
-        let words = members.div_ceil(WORD);
-        Self {
-            words: vec![0; words].into(),
-            listed: Vec::with_capacity(2 * words),
-            occupied_words: 0,
-        }
+        let words = if members > WORD { members.div_ceil(WORD) } else { 0 };
+        Self { latest: Word::NONE, earlier: BitSet::new(words) }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.occupied_words == 0
+        self.latest.bits == 0 && self.earlier.is_empty()
+    }
+
+    /// Quicker than `is_empty`, but only for a set that has had no removal since it was cleared.
+    #[inline(always)]
+    pub fn is_untouched(&self) -> bool {
+        self.latest.bits == 0
+    }
+
+    /// One of the members of a set that has had no removal.
+    #[inline(always)]
+    pub fn any(&self) -> Option<usize> {
+        { self.latest }.next()
+    }
+
+    /// Empties a set that plainly has just one member. The set must not be empty.
+    #[inline(always)]
+    pub fn take_sole(&mut self) -> Option<usize> {
+        let Word { index, bits } = self.latest;
+        if bits & bits.wrapping_sub(1) != 0 || self.earlier.is_used() {
+            return None;
+        }
+        self.latest = Word::NONE;
+        Some(index * WORD + bits.trailing_zeros() as usize)
     }
 
     #[inline(always)]
@@ -69,100 +54,86 @@ impl MemberSet {
     #[inline]
     pub fn insert_all(&mut self, count: usize) {
         for index in 0..count.div_ceil(WORD) {
-            self.insert_word(Word {
-                index,
-                bits: u64::MAX >> ((index + 1) * WORD).saturating_sub(count),
-            });
+            let bits = u64::MAX >> ((index + 1) * WORD).saturating_sub(count);
+            self.insert_word(Word { index, bits });
         }
     }
 
     /// The word must not be empty.
     #[inline(always)]
-    pub fn insert_word(&mut self, Word { index: word, bits }: Word) {
-        let before = self.words[word];
-        self.words[word] = before | bits;
-        if before == 0 {
-            unlikely();
-            if self.listed.len() == self.listed.capacity() {
-                self.relist();
-            } else {
-                self.listed.push(word as u32);
-            }
-            self.occupied_words += 1;
+    pub fn insert_word(&mut self, word: Word) {
+        if word.index == self.latest.index {
+            self.latest.bits |= word.bits;
+        } else {
+            self.replace_latest(word);
         }
     }
 
-    /// Lists the words afresh, in order.
-    #[inline(never)]
-    fn relist(&mut self) {
-        self.listed.clear();
-        let words = 0..self.words.len() as u32;
-        self.listed.extend(words.filter(|&word| self.words[word as usize] != 0));
-    }
-
-    /// Says whether the member was there.
-    #[inline]
-    pub fn remove(&mut self, member: usize) -> bool {
-        self.remove_word(Word::of(member))
+    #[inline(always)]
+    fn replace_latest(&mut self, word: Word) {
+        let latest = mem::replace(&mut self.latest, word);
+        if latest.bits != 0 {
+            self.earlier.insert(latest);
+        }
     }
 
     /// Says whether any of them was there.
-    #[inline]
-    pub fn remove_word(&mut self, Word { index: word, bits }: Word) -> bool {
-        let before = self.words[word];
-        self.words[word] = before & !bits;
-        self.occupied_words -= usize::from(before != 0 && before & !bits == 0);
-        before & bits != 0
+    #[inline(always)]
+    pub fn remove_word(&mut self, word: Word) -> bool {
+        let found = if word.index == self.latest.index { self.latest.bits & word.bits } else { 0 };
+        self.latest.bits ^= found;
+        (self.earlier.is_used() && self.earlier.remove(word)) | (found != 0)
     }
 
-    /// Needed between inserting and iterating, for the members to come in ascending order, once each.
-    #[inline]
+    /// Moves all the members into `empty`.
+    #[inline(always)]
+    pub fn move_into(&mut self, empty: &mut Self) {
+        empty.latest = mem::replace(&mut self.latest, Word::NONE);
+        if self.earlier.is_used() {
+            mem::swap(&mut self.earlier, &mut empty.earlier);
+        }
+    }
+
+    /// Needed between inserting and visiting, for the members to come in ascending order, once each.
+    #[inline(always)]
     pub fn sort(&mut self) {
-        if self.listed.len() > 1 {
-            self.sort_words();
+        if self.earlier.is_used() {
+            self.replace_latest(Word::NONE);
+            self.earlier.sort();
         }
     }
 
-    fn sort_words(&mut self) {
-        const SCAN_FROM_ONE_IN: usize = 8;
-        if self.listed.len() * SCAN_FROM_ONE_IN > self.words.len() {
-            self.relist();
-        } else {
-            self.listed.sort_unstable();
-            self.listed.dedup();
-        }
-    }
-
-    /// The word at `position` among those listed; past the last, an empty one.
+    /// Shows each word that is not empty, and the one after it if there is one.
     #[inline(always)]
-    pub fn word(&self, position: usize) -> Word {
-        match self.listed.get(position) {
-            Some(&index) => Word { index: index as usize, bits: self.words[index as usize] },
-            None => Word::default(),
+    pub fn for_each_word(&self, mut visit: impl FnMut(Word, Option<Word>)) {
+        let (mut word, mut position) = (self.latest, 0);
+        loop {
+            let next = self.earlier.word(position);
+            if word.bits != 0 {
+                visit(word, next);
+            }
+            let Some(next) = next else { return };
+            (word, position) = (next, position + 1);
         }
-    }
-
-    /// The positions for [`word`](Self::word).
-    #[inline(always)]
-    pub fn positions(&self) -> std::ops::Range<usize> {
-        0..self.listed.len()
     }
 
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for position in self.positions() {
-            for member in self.word(position) {
-                visit(member);
-            }
-        }
+        self.for_each_word(
+            #[inline(always)]
+            |word, _| {
+                for member in word {
+                    visit(member);
+                }
+            },
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
-        for &word in &self.listed {
-            self.words[word as usize] = 0;
+        self.latest = Word::NONE;
+        if self.earlier.is_used() {
+            self.earlier.clear();
         }
-        self.listed.clear();
-        self.occupied_words = 0;
     }
 }

@@ -1,16 +1,16 @@
 //! Which of many members is due next, at a cost that follows activity.
 
 mod agenda;
+mod bit_set;
 mod calendar;
 mod due;
 mod member_set;
-mod receivers;
 mod tournament;
+mod word;
 
 pub use agenda::{Agenda, Transitions};
 pub use due::Due;
-use member_set::MemberSet;
-pub use receivers::Receivers;
+pub use member_set::MemberSet;
 
 /// In place of a member's number.
-const NOBODY: usize = u32::MAX as usize;
+const NOBODY: usize = usize::MAX;

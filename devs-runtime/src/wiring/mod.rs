@@ -8,5 +8,5 @@ mod table;
 
 pub use checks::*;
 pub use plan::{End, Members, Plan, Wiring, lay_wires};
-pub use route::{Delivery, Everyone, Hop, Own, Parcel, Receiver, route};
+pub use route::{Delivery, Everyone, Hop, Own, Parcel, Receiver, Sender, route};
 pub use table::Table;

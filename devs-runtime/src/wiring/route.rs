@@ -62,17 +62,23 @@ fn inline<I, T, O, F: FnMut(I, T, &mut Step<O>) -> usize>(closure: F) -> F {
     closure
 }
 
+/// The member of a field whose output is being routed.
+#[derive(Clone, Copy)]
+pub struct Sender {
+    pub member: usize,
+    /// A member whose wires are worth loading now, since it will send soon.
+    pub upcoming: Option<usize>,
+}
+
+impl Sender {
+    pub const SOLE: Self = Self { member: 0, upcoming: None };
+}
+
 /// The models at which a wire can end: one field of a coupled model, or the model itself.
 pub trait Receiver {
     type Ports;
 
     fn count(&self) -> usize;
-
-    /// A member whose wires are worth loading now, since it will send soon.
-    #[inline(always)]
-    fn upcoming(&self) -> Option<usize> {
-        None
-    }
 
     /// The ports of a member that is about to be sent a message.
     fn member(&mut self, member: usize) -> &mut Self::Ports;
@@ -113,13 +119,24 @@ impl Everyone {
     }
 
     #[inline(always)]
-    pub fn count(self) -> usize {
-        self.0
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
+    #[inline(always)]
+    pub fn may_take<T>(self, _: &T) -> bool {
+        !self.is_empty()
+    }
+
+    /// Returns how many receivers there were.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn deliver<R: Receiver>(self, receiver: &mut R, put: impl FnMut(Hop<()>, &mut R::Ports)) {
+    pub fn deliver<R: Receiver>(
+        self,
+        receiver: &mut R,
+        put: impl FnMut(Hop<()>, &mut R::Ports),
+    ) -> usize {
         receiver.each_member(put);
+        self.0
     }
 }
 
@@ -130,16 +147,16 @@ pub struct Parcel<T> {
 }
 
 impl<T> Parcel<T> {
-    /// `routes` counts those that have a receiver.
+    /// `routes` counts at least those that have a receiver.
     #[inline(always)]
-    pub fn new(message: T, routes: usize) -> Self {
+    pub fn new(routes: usize, message: T) -> Self {
         Self { message: Some(message), routes_left: routes }
     }
 
     /// Applies a wire's `map`, if anyone is there to receive the result.
     #[inline(always)]
-    pub fn mapped<S>(source: &S, receivers: usize, map: impl FnOnce(&S) -> T) -> Self {
-        Self { message: (receivers > 0).then(|| map(source)), routes_left: 1 }
+    pub fn mapped<S>(source: &S, unheard: bool, map: impl FnOnce(&S) -> T) -> Self {
+        Self { message: (!unheard).then(|| map(source)), routes_left: 1 }
     }
 }
 

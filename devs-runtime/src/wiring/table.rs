@@ -6,6 +6,9 @@ use crate::port::PortIndex;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
+/// Beyond the rows of every table.
+const NO_ROW: usize = usize::MAX;
+
 /// One end of some wires, by column. A plain port has no `indices`.
 #[derive(Clone, Default)]
 pub(super) struct Ends {
@@ -27,7 +30,12 @@ impl Ends {
 
     #[inline]
     fn get(&self, wire: usize) -> Address {
-        (self.members[wire], self.indices.get(wire).copied().unwrap_or(0))
+        (self.members[wire], self.index(wire))
+    }
+
+    #[inline]
+    fn index(&self, wire: usize) -> usize {
+        self.indices.get(wire).copied().unwrap_or(0)
     }
 
     fn reorder(&mut self, order: &[usize]) {
@@ -54,8 +62,8 @@ pub struct Table {
     receivers: Ends,
     first_member: usize,
     width: usize,
-    /// The number of rows in the layout `Sole`, and otherwise 0: one comparison finds the usual case.
-    sole_rows: usize,
+    /// In the layout `Sole`, the receiving members are here: one comparison finds the usual case.
+    sole: Vec<u32>,
     layout: Layout,
 }
 
@@ -95,7 +103,7 @@ impl Table {
         let mut table = Self { receivers, first_member, width, ..Self::default() };
         if wires.is_multiple_of(rows) && senders.runs().all(|(_, run)| run.len() == wires / rows) {
             match wires / rows {
-                1 => table.sole_rows = rows,
+                1 => table.sole = std::mem::take(&mut table.receivers.members),
                 stride => table.layout = Layout::Strided(stride),
             }
         } else if rows <= 4 * wires + 64 {
@@ -113,12 +121,13 @@ impl Table {
 
     /// Shows the sender and the receiver of every wire, in no particular order.
     pub fn for_each_wire(&self, mut visit: impl FnMut([Address; 2])) {
+        let members = if self.sole.is_empty() { &self.receivers.members } else { &self.sole };
         let mut run = |sender, wires: Range<usize>| {
-            wires.for_each(|wire| visit([sender, self.receivers.get(wire)]));
+            wires.for_each(|wire| visit([sender, (members[wire], self.receivers.index(wire))]));
         };
         let sender = |row: usize| ((self.first_member + row / self.width) as u32, row % self.width);
         match &self.layout {
-            Layout::Sole => (0..self.sole_rows).for_each(|row| run(sender(row), row..row + 1)),
+            Layout::Sole => (0..self.sole.len()).for_each(|row| run(sender(row), row..row + 1)),
             Layout::Strided(stride) => (0..self.receivers.members.len())
                 .for_each(|wire| run(sender(wire / stride), wire..wire + 1)),
             Layout::Offsets(offsets) => (offsets.windows(2).enumerate())
@@ -135,17 +144,17 @@ impl Table {
         member.wrapping_sub(self.first_member).wrapping_mul(self.width).wrapping_add(index)
     }
 
-    /// Starts to load the wires of the member of `sender` that will send soon, if one is known.
+    /// Starts to load the wires of a member that will send soon, if one is known.
     #[inline(always)]
-    pub fn prefetch(&self, sender: &impl Receiver) {
-        if let Some(member) = sender.upcoming() {
+    pub fn prefetch(&self, upcoming: Option<usize>) {
+        if let Some(member) = upcoming {
             let row = self.row(member, 0);
             match &self.layout {
                 Layout::Offsets(offsets) => prefetch(offsets, row),
                 Layout::Strided(stride) => {
                     prefetch(&self.receivers.members, row.wrapping_mul(*stride))
                 }
-                _ => prefetch(&self.receivers.members, row),
+                _ => prefetch(&self.sole, row),
             }
         }
     }
@@ -153,35 +162,30 @@ impl Table {
     /// Where a message goes that `member` sends at `index` of its port.
     #[inline(always)]
     pub fn receivers(&self, member: usize, index: impl PortIndex) -> Listed<'_> {
-        let (row, in_row) = match index.get() {
-            None => (member.wrapping_sub(self.first_member), true),
-            Some(index) => (self.row(member, index), index < self.width),
+        let row = match index.get() {
+            None => member.wrapping_sub(self.first_member),
+            Some(index) if index < self.width => self.row(member, index),
+            Some(_) => NO_ROW,
         };
-        let (start, members) = if row < self.sole_rows && in_row {
-            (row, std::slice::from_ref(&self.receivers.members[row]))
-        } else if matches!(self.layout, Layout::Sole) {
-            (0, &[][..])
-        } else {
-            let wires = self.wires_of_row(row, in_row, (member as u32, index.get().unwrap_or(0)));
-            (wires.start, self.receivers.members.get(wires).unwrap_or_default())
-        };
-        Listed { members, start, indices: &self.receivers.indices }
+        Listed { table: self, row, sender: (member as u32, index.get().unwrap_or(0)) }
     }
 
-    /// A row that the table lacks gives a range that is empty or out of bounds.
+    /// The first wire of a row that `sole` lacks, and the row's receivers.
     #[inline(always)]
-    fn wires_of_row(&self, row: usize, in_row: bool, sender: Address) -> Range<usize> {
-        match &self.layout {
-            Layout::Strided(stride) if in_row => {
+    fn others(&self, row: usize, sender: Address) -> (usize, &[u32]) {
+        let wires = match &self.layout {
+            Layout::Sole => return (0, &[]),
+            Layout::Strided(stride) => {
                 let start = row.wrapping_mul(*stride);
                 start..start.wrapping_add(*stride)
             }
-            Layout::Offsets(offsets) if in_row => match offsets.get(row..) {
+            Layout::Offsets(offsets) => match offsets.get(row..) {
                 Some([start, end, ..]) => *start..*end,
                 _ => 0..0,
             },
-            _ => self.scattered_wires(sender),
-        }
+            Layout::Scattered(_) => self.scattered_wires(sender),
+        };
+        (wires.start, self.receivers.members.get(wires).unwrap_or_default())
     }
 
     #[cold]
@@ -205,28 +209,46 @@ fn find_repeat(senders: &Ends, receivers: &Ends) -> Option<[Address; 2]> {
 /// The receivers that a [`Table`] lists for one message.
 #[derive(Clone, Copy)]
 pub struct Listed<'a> {
-    members: &'a [u32],
-    start: usize,
-    indices: &'a Vec<usize>,
+    table: &'a Table,
+    row: usize,
+    sender: Address,
 }
 
 impl Listed<'_> {
     #[inline(always)]
-    pub fn count(self) -> usize {
-        self.members.len()
+    pub fn is_empty(self) -> bool {
+        let Self { table, row, sender } = self;
+        row >= table.sole.len() && table.others(row, sender).1.is_empty()
     }
 
+    /// A message that owns nothing is quicker to clone than to find that no clone was needed.
+    #[inline(always)]
+    pub fn may_take<T>(self, _: &T) -> bool {
+        !std::mem::needs_drop::<T>() || !self.is_empty()
+    }
+
+    /// Returns how many receivers there were.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn deliver<R: Receiver, I: PortIndex>(
         self,
         receiver: &mut R,
         mut put: impl FnMut(Hop<I>, &mut R::Ports),
-    ) {
-        let Some((&last, others)) = self.members.split_last() else { return };
-        let hop = |wire, last| Hop { index: I::read(self.indices, self.start + wire), last };
-        for (wire, &member) in others.iter().enumerate() {
-            put(hop(wire, false), receiver.member(member as usize));
-        }
-        put(hop(others.len(), true), receiver.member(last as usize));
+    ) -> usize {
+        let Self { table, row, sender } = self;
+        let hop = |wire, last| Hop { index: I::read(&table.receivers.indices, wire), last };
+        let (last, last_wire, count) = match table.sole.get(row) {
+            Some(&sole) => (sole, row, 1),
+            None if matches!(table.layout, Layout::Sole) => return 0,
+            None => {
+                let (start, members) = table.others(row, sender);
+                let Some((&last, others)) = members.split_last() else { return 0 };
+                for (wire, &member) in (start..).zip(others) {
+                    put(hop(wire, false), receiver.member(member as usize));
+                }
+                (last, start + others.len(), members.len())
+            }
+        };
+        put(hop(last_wire, true), receiver.member(last as usize));
+        count
     }
 }

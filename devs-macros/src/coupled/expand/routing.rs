@@ -21,7 +21,7 @@ fn inline() -> TokenStream {
 impl Expansion<'_> {
     pub(super) fn routing(&self) -> TokenStream {
         let runtime = self.runtime;
-        let [children, child, receivers, own_outputs, ports, path, step, member, mail] = [
+        let [children, child, receivers, own_outputs, ports, path, step, sender, mail] = [
             "children",
             "child",
             "receivers",
@@ -29,7 +29,7 @@ impl Expansion<'_> {
             "ports",
             "path",
             "step",
-            "member",
+            "sender",
             "mail",
         ]
         .map(local);
@@ -40,7 +40,7 @@ impl Expansion<'_> {
             quote! {
                 #number => #runtime::Child::collect(
                     &mut #children.#name, &mut self.#name, &#path.child(#text), #step,
-                    #inline |#member, #path, #ports, #mail, #step| { #routes },
+                    #inline |#sender, #path, #ports, #mail, #step| { #routes },
                 ),
             }
         });
@@ -85,7 +85,7 @@ impl Expansion<'_> {
             ) {
                 #items
                 #(let _ = &self.#mentions;)*
-                let #member = 0;
+                let #sender = #runtime::Sender::SOLE;
                 #forwards
             }
         }
@@ -110,8 +110,8 @@ impl Expansion<'_> {
 
     fn source(&self, source: &Source<'_>) -> TokenStream {
         let (runtime, end, inline) = (self.runtime, source.end(), inline());
-        let [ports, mail, path, step, index, message, parcel, copies] =
-            ["ports", "mail", "path", "step", "index", "message", "parcel", "copies"].map(local);
+        let [ports, sender, path, step, index, message, parcel, copies] =
+            ["ports", "sender", "path", "step", "index", "message", "parcel", "copies"].map(local);
         let blame = local("blame");
         let tables =
             source.routes.iter().filter_map(|route| route.table).filter(|_| end.member.is_some());
@@ -129,7 +129,7 @@ impl Expansion<'_> {
                 let mapped = format_ident!("{targets}_parcel");
                 prepare.push(quote! {
                     let #blame = #runtime::Blame::wire(#path, #name);
-                    let mut #mapped = #runtime::Parcel::mapped(&#message, #targets.count(), #map);
+                    let mut #mapped = #runtime::Parcel::mapped(&#message, #targets.is_empty(), #map);
                     #blame.lift();
                 });
                 mapped
@@ -145,12 +145,12 @@ impl Expansion<'_> {
             #(let _ = &#ports.#mentions;)*
             #runtime::route(#port, #name, #path, #step, #inline |#index, #message, #step| {
                 #(#prepare)*
-                let #copies = 0 #(+ #targets.count())*;
-                let mut #parcel = #runtime::Parcel::new(#message, 0 #(+ (#unmapped.count() > 0) as ::core::primitive::usize)*);
+                let mut #parcel = #runtime::Parcel::new(0 #(+ #unmapped.may_take(&#message) as ::core::primitive::usize)*, #message);
+                let mut #copies = 0;
                 #(#deliver)*
                 #copies
             });
-            #(self.__wiring.tables[#tables].prefetch(#mail);)*
+            #(self.__wiring.tables[#tables].prefetch(#sender.upcoming);)*
         }}
     }
 
@@ -166,11 +166,11 @@ impl Expansion<'_> {
     }
 
     fn find_targets(&self, route: &Route<'_>, targets: &Ident) -> TokenStream {
-        let (runtime, receiver, [member, index]) =
-            (self.runtime, self.receiver(route), ["member", "index"].map(local));
+        let (runtime, receiver, [sender, index]) =
+            (self.runtime, self.receiver(route), ["sender", "index"].map(local));
         match route.table {
             Some(table) => {
-                quote!(let #targets = self.__wiring.tables[#table].receivers(#member, #index);)
+                quote!(let #targets = self.__wiring.tables[#table].receivers(#sender.member, #index);)
             }
             None => quote!(let #targets = #runtime::Everyone::of(#receiver);),
         }
@@ -182,7 +182,7 @@ impl Expansion<'_> {
             ["ports", "port", "checked", "subject", "step", "index", "at", "receivers"].map(local);
         let (receiver, port) =
             (self.receiver(route), self.port(&ports, leg.to(), &["CanReceive", shape(leg.to())]));
-        let (path, source) = (local("path"), text(&leg.from().port));
+        let ([path, copies], source) = (["path", "copies"].map(local), text(&leg.from().port));
         let mentions = route.legs.iter().skip(1).map(|leg| &leg.to().port);
         let (check, blamed) = match &leg.wire.map {
             Some(map) => ("MapsTo", [map.span(); 2]),
@@ -193,7 +193,7 @@ impl Expansion<'_> {
             .child(&leg.to().owner)
             .map(|(number, _)| quote!(#runtime::NoteReceivers::note(#receivers, #number);));
         quote! {
-            #targets.deliver(#receiver, #inline |#at, #ports| {
+            #copies += #targets.deliver(#receiver, #inline |#at, #ports| {
                 let #ports = #runtime::TypeOf::value(&#index).gate(#ports);
                 #(let _ = &#ports.#mentions;)*
                 let #port_checked = #port;

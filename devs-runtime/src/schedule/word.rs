@@ -1,0 +1,39 @@
+//! The unit in which crowds are handled.
+
+pub const WORD: usize = u64::BITS as usize;
+
+/// Some of 64 neighbouring members. It iterates over them in ascending order.
+#[derive(Clone, Copy)]
+pub struct Word {
+    pub index: usize,
+    pub bits: u64,
+}
+
+impl Word {
+    /// Its index is that of no member.
+    pub const NONE: Self = Self { index: usize::MAX, bits: 0 };
+
+    #[inline(always)]
+    pub fn of(member: usize) -> Self {
+        Self { index: member / WORD, bits: 1 << (member % WORD) }
+    }
+
+    #[inline(always)]
+    pub fn with(self, bits: u64) -> Self {
+        Self { bits, ..self }
+    }
+}
+
+impl Iterator for Word {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.bits == 0 {
+            return None;
+        }
+        let member = self.index.wrapping_mul(WORD) + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(member)
+    }
+}
