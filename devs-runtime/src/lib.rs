@@ -172,7 +172,7 @@ pub mod glue {
     pub use crate::__if_saving as if_saving;
     pub use crate::engine::{
         Array, AtomicDriver, AtomicFields, Blame, Child, Coordinator, Coupled, Few, Field,
-        FieldView, InputsOf, Inside, ListField, ListedRoute, Many, NoteReceivers, Optional,
+        FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Many, NoteReceivers, Optional,
         Outline, OutputsOf, Roster, Single, Step, VisitChild,
     };
     pub use crate::model::{

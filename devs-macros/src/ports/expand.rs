@@ -163,6 +163,9 @@ impl Model<'_> {
         let is_empty = each(
             &|port| quote!(if !#runtime::Port::store(&self.#port).is_empty() { return false; }),
         );
+        let has_grown = each(
+            &|port| quote!(if #runtime::Port::store(&self.#port).has_grown() { return true; }),
+        );
         let clear = each(&|port| quote!(#runtime::Port::store_mut(&mut self.#port).clear();));
         let inspect = each(&|port| {
             let text = text(port);
@@ -189,6 +192,12 @@ impl Model<'_> {
                 fn is_empty(&self) -> ::core::primitive::bool {
                     #is_empty
                     true
+                }
+
+                #[inline(always)]
+                fn has_grown(&self) -> ::core::primitive::bool {
+                    #has_grown
+                    false
                 }
 
                 #[inline(always)]

@@ -1,6 +1,6 @@
 //! A child declared as `a: [A; len]`.
 
-use super::{Child, Driver, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
+use super::{Child, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
 use crate::hint::prefetch;
 use crate::port::PortSet;
 use crate::schedule::{Agenda, Due, MemberSet, Transitions};
@@ -38,7 +38,7 @@ impl<M: Model> Child for Array<M> {
     }
 
     #[inline(always)]
-    fn mail(&mut self) -> &mut ArrayMail<M> {
+    fn mail<'a>(&'a mut self, _: Inbox<'a, Self>) -> &'a mut ArrayMail<M> {
         &mut self.mail
     }
 
@@ -59,14 +59,12 @@ impl<M: Model> Child for Array<M> {
     fn collect<O: Observer>(
         &mut self,
         models: &mut Box<[M]>,
+        _: Inbox<'_, Self>,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
-    ) {
+    ) -> bool {
         let Self { mail, agenda, outputs, upcoming } = self;
-        if agenda.next() != step.run.due {
-            return;
-        }
         match agenda.open_alone() {
             Some(member) => {
                 let sender = Sender { member, upcoming: *upcoming };
@@ -74,18 +72,26 @@ impl<M: Model> Child for Array<M> {
             }
             None => collect_crowd(agenda, models, mail, outputs, *path, step, route),
         }
+        false
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn transition<O: Observer>(
         &mut self,
         models: &mut Box<[M]>,
+        _: Inbox<'_, Self>,
+        is_due: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
         let (ArrayMail { slots, receivers }, upcoming) = (&mut self.mail, &mut self.upcoming);
         let now = step.run.due;
-        self.agenda.close(now, receivers, Members { slots, models, upcoming, path: *path, step });
+        self.agenda.close(
+            now,
+            is_due,
+            receivers,
+            Members { slots, models, upcoming, path: *path, step },
+        );
     }
 
     fn walk(&mut self, models: &mut Box<[M]>, path: &Path<'_>, visitor: &mut dyn Visitor) {

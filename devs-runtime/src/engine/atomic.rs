@@ -95,7 +95,7 @@ impl<H: Hold> AtomicDriver<H> {
     fn finish<A: Atomic, O: Observer>(
         &mut self,
         model: &mut A,
-        cx: Cx,
+        cx: &Cx,
         kind: TransitionKind,
         path: &Path<'_>,
         step: &mut Step<O>,
@@ -107,10 +107,6 @@ impl<H: Hold> AtomicDriver<H> {
             timer => cx.hold.earlier(Due::at(timer)),
         };
         blame.lift();
-        if let Some(interruption) = cx.interruption {
-            let run = &mut step.run;
-            path.rarely(move |path| run.interrupt(path, interruption));
-        }
         if O::ACTIVE {
             as_observer(|| {
                 step.tracker.observer.transition(&Transition {
@@ -146,8 +142,9 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         let mut cx = self.cx(Due::NEVER, run);
         let blame = Blame::model(path);
         model.start(&mut cx);
+        run.attend_to(&mut cx, path);
         blame.lift();
-        self.finish(model, cx, TransitionKind::Start, path, step)
+        self.finish(model, &cx, TransitionKind::Start, path, step)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -180,6 +177,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
                 let mut cx = self.cx(deadline, &step.run);
                 cx.hold_expired = false;
                 model.external(inputs, &mut cx);
+                step.run.attend_to(&mut cx, path);
                 inputs.clear();
                 (cx, TransitionKind::External)
             }
@@ -190,16 +188,18 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
                 }
                 if inputs.is_empty() {
                     model.internal(&mut cx);
+                    step.run.attend_to(&mut cx, path);
                     (cx, TransitionKind::Internal)
                 } else {
                     model.confluent(inputs, &mut cx);
+                    step.run.attend_to(&mut cx, path);
                     inputs.clear();
                     (cx, TransitionKind::Confluent)
                 }
             }
         };
         blame.lift();
-        self.finish(model, cx, kind, path, step)
+        self.finish(model, &cx, kind, path, step)
     }
 
     fn walk(&mut self, model: &mut A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {

@@ -7,6 +7,9 @@ use crate::wiring::{Receiver, Sender};
 use crate::{Model, Observer, Path, Ports};
 use std::ops::{Deref, DerefMut};
 
+/// What stands in for a child's own mail during a solo step.
+pub type Inbox<'a, C> = Option<&'a mut <C as Child>::Mail>;
+
 /// Runs a field that holds one model, an optional one or an array.
 pub trait Child {
     /// The type of the field.
@@ -17,25 +20,35 @@ pub trait Child {
 
     fn new(field: &Self::Field) -> Self;
 
-    fn mail(&mut self) -> &mut Self::Mail;
+    /// Mail of its own for one step, if that is cheap to make.
+    #[inline(always)]
+    fn new_inbox() -> Option<Self::Mail> {
+        None
+    }
+
+    fn mail<'a>(&'a mut self, inbox: Inbox<'a, Self>) -> &'a mut Self::Mail;
 
     fn next(&self) -> Due;
 
     fn start<O: Observer>(&mut self, field: &mut Self::Field, path: &Path<'_>, step: &mut Step<O>);
 
-    /// Hands `route` the output of each member that is due, in order.
+    /// Hands `route` the output of each member that is due, in order. Only for a child that is due.
     fn collect<O: Observer>(
         &mut self,
         field: &mut Self::Field,
+        inbox: Inbox<'_, Self>,
         path: &Path<'_>,
         step: &mut Step<O>,
         route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<Self::Model>, &mut Self::Mail, &mut Step<O>),
-    );
+    ) -> bool;
 
-    /// Makes the transition of each member that is due or has input.
+    /// Makes the transition of each member that is due or has input. `is_due` says whether
+    /// [`next`](Self::next) has come.
     fn transition<O: Observer>(
         &mut self,
         field: &mut Self::Field,
+        inbox: Inbox<'_, Self>,
+        is_due: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
     );
@@ -108,15 +121,18 @@ impl<M: Model> Slot<M> {
     pub(crate) fn transition_if_active<O: Observer>(
         &mut self,
         model: &mut M,
+        inbox: Option<&mut InputsOf<M>>,
+        is_due: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
-        let trigger = match self.next == step.run.due {
+        let inputs = &mut inbox.unwrap_or(&mut self.inputs).0;
+        let trigger = match is_due {
             true => Trigger::Due,
-            false if self.inputs.0.is_empty() => return,
+            false if inputs.is_empty() => return,
             false => Trigger::Input(self.next),
         };
-        self.transition(model, trigger, path, step);
+        self.next = self.driver.transition(model, inputs, trigger, path, step);
     }
 
     pub(crate) fn walk(&mut self, model: &mut M, path: &Path<'_>, visitor: &mut dyn Visitor) {
@@ -124,7 +140,7 @@ impl<M: Model> Slot<M> {
     }
 }
 
-impl<M: Model> Receiver for Slot<M> {
+impl<M: Model> Receiver for InputsOf<M> {
     type Ports = InputsOf<M>;
 
     #[inline(always)]
@@ -134,7 +150,12 @@ impl<M: Model> Receiver for Slot<M> {
 
     #[inline(always)]
     fn member(&mut self, _: usize) -> &mut InputsOf<M> {
-        &mut self.inputs
+        self
+    }
+
+    #[inline(always)]
+    fn has_grown(&self) -> bool {
+        self.0.has_grown()
     }
 }
 
@@ -147,7 +168,7 @@ pub struct Single<M: Model> {
 impl<M: Model> Child for Single<M> {
     type Field = M;
     type Model = M;
-    type Mail = Slot<M>;
+    type Mail = InputsOf<M>;
 
     #[inline]
     fn new(model: &M) -> Self {
@@ -155,8 +176,13 @@ impl<M: Model> Child for Single<M> {
     }
 
     #[inline(always)]
-    fn mail(&mut self) -> &mut Slot<M> {
-        &mut self.slot
+    fn new_inbox() -> Option<InputsOf<M>> {
+        Some(InputsOf(PortSet::empty()))
+    }
+
+    #[inline(always)]
+    fn mail<'a>(&'a mut self, inbox: Inbox<'a, Self>) -> &'a mut InputsOf<M> {
+        inbox.unwrap_or(&mut self.slot.inputs)
     }
 
     #[inline(always)]
@@ -173,20 +199,29 @@ impl<M: Model> Child for Single<M> {
     fn collect<O: Observer>(
         &mut self,
         model: &mut M,
+        inbox: Inbox<'_, Self>,
         path: &Path<'_>,
         step: &mut Step<O>,
-        mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Slot<M>, &mut Step<O>),
-    ) {
-        if self.slot.next == step.run.due {
-            self.slot.driver.collect(model, &mut self.outputs.0, path, step);
-            route(Sender::SOLE, path, &mut self.outputs, &mut self.slot, step);
-            step.drop_unwired(&mut self.outputs.0, path);
-        }
+        mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut InputsOf<M>, &mut Step<O>),
+    ) -> bool {
+        let mut new_outputs = inbox.as_ref().map(|_| OutputsOf(PortSet::empty()));
+        let outputs = new_outputs.as_mut().unwrap_or(&mut self.outputs);
+        self.slot.driver.collect(model, &mut outputs.0, path, step);
+        route(Sender::SOLE, path, outputs, inbox.unwrap_or(&mut self.slot.inputs), step);
+        step.drop_unwired(&mut outputs.0, path);
+        new_outputs.is_some_and(|outputs| outputs.0.has_grown())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition<O: Observer>(&mut self, model: &mut M, path: &Path<'_>, step: &mut Step<O>) {
-        self.slot.transition_if_active(model, path, step);
+    fn transition<O: Observer>(
+        &mut self,
+        model: &mut M,
+        inbox: Inbox<'_, Self>,
+        is_due: bool,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+    ) {
+        self.slot.transition_if_active(model, inbox, is_due, path, step);
     }
 
     fn walk(&mut self, model: &mut M, path: &Path<'_>, visitor: &mut dyn Visitor) {

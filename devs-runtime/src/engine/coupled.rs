@@ -1,6 +1,6 @@
 //! Takes a coupled model through a step.
 
-use super::{Child, Driver, Inside, Roster, Step, Trigger, Visitor};
+use super::{Child, Driver, Inbox, Inside, Roster, Step, Trigger, Visitor};
 use crate::nesting::descend;
 use crate::port::PortSet;
 use crate::schedule::Due;
@@ -12,9 +12,23 @@ use crate::{Observer, Path, Ports};
 pub trait Coupled: Ports {
     /// One [`Child`] for each child.
     type Children;
+    /// One [`Inbox`] for each child, if the roster is `Few`.
+    type Inboxes<'a>
+    where
+        Self: 'a;
     type Roster: Roster;
 
+    /// For each child, a bit for each child that it has a wire to. Empty unless the roster is `Few`.
+    const SENDS_TO: &'static [u8];
+
     fn __children(&self) -> Self::Children;
+
+    fn __no_inboxes<'a>() -> Self::Inboxes<'a>
+    where
+        Self: 'a;
+
+    /// Each inbox is a variable of its own, which the compiler can follow more easily than a field.
+    fn __with_inboxes(run: impl FnOnce(&mut Self::Inboxes<'_>) -> Due) -> Due;
 
     /// A mistake in the wires that only `new` could find.
     fn __wiring_fault(&self) -> Option<&str>;
@@ -27,6 +41,7 @@ pub trait Coupled: Ports {
     fn __visit(
         &mut self,
         children: &mut Self::Children,
+        inboxes: &mut Self::Inboxes<'_>,
         child: usize,
         path: &Path<'_>,
         visitor: &mut impl VisitChild,
@@ -36,12 +51,13 @@ pub trait Coupled: Ports {
     fn __collect<O: Observer>(
         &mut self,
         children: &mut Self::Children,
+        inboxes: &mut Self::Inboxes<'_>,
         child: usize,
         receivers: &mut <Self::Roster as Roster>::Receivers,
         outputs: &mut Self::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
-    );
+    ) -> bool;
 
     /// Sends the model's own input along the wires.
     fn __forward<O: Observer>(
@@ -57,13 +73,40 @@ pub trait Coupled: Ports {
 /// Something done to a child of any type.
 pub trait VisitChild {
     /// Returns the child's deadline afterwards.
-    fn visit<C: Child>(&mut self, child: &mut C, field: &mut C::Field, path: &Path<'_>) -> Due;
+    fn visit<C: Child>(
+        &mut self,
+        child: &mut C,
+        field: &mut C::Field,
+        inbox: Inbox<'_, C>,
+        path: &Path<'_>,
+    ) -> Due;
+}
+
+pub(super) struct Deadline;
+
+impl VisitChild for Deadline {
+    #[inline(always)]
+    fn visit<C: Child>(
+        &mut self,
+        child: &mut C,
+        _: &mut C::Field,
+        _: Inbox<'_, C>,
+        _: &Path<'_>,
+    ) -> Due {
+        child.next()
+    }
 }
 
 struct Start<'a, O>(&'a mut Step<O>);
 
 impl<O: Observer> VisitChild for Start<'_, O> {
-    fn visit<C: Child>(&mut self, child: &mut C, field: &mut C::Field, path: &Path<'_>) -> Due {
+    fn visit<C: Child>(
+        &mut self,
+        child: &mut C,
+        field: &mut C::Field,
+        _: Inbox<'_, C>,
+        path: &Path<'_>,
+    ) -> Due {
         child.start(field, path, self.0);
         child.next()
     }
@@ -71,27 +114,52 @@ impl<O: Observer> VisitChild for Start<'_, O> {
 
 impl<O: Observer> VisitChild for Step<O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<C: Child>(&mut self, child: &mut C, field: &mut C::Field, path: &Path<'_>) -> Due {
-        child.transition(field, path, self);
+    fn visit<C: Child>(
+        &mut self,
+        child: &mut C,
+        field: &mut C::Field,
+        _: Inbox<'_, C>,
+        path: &Path<'_>,
+    ) -> Due {
+        child.transition(field, None, child.next() == self.run.due, path, self);
         child.next()
     }
 }
 
 impl VisitChild for &mut dyn Visitor {
-    fn visit<C: Child>(&mut self, child: &mut C, field: &mut C::Field, path: &Path<'_>) -> Due {
+    fn visit<C: Child>(
+        &mut self,
+        child: &mut C,
+        field: &mut C::Field,
+        _: Inbox<'_, C>,
+        path: &Path<'_>,
+    ) -> Due {
         child.walk(field, path, *self);
         child.next()
     }
 }
 
 pub struct Coordinator<M: Coupled> {
-    children: M::Children,
-    roster: M::Roster,
+    pub(super) children: M::Children,
+    pub(super) roster: M::Roster,
+    /// The children that have sent two messages to one port, for which a solo step would allocate.
+    pub(super) sends_several: [bool; 8],
+}
+
+impl<M: Coupled> Coordinator<M> {
+    #[inline(always)]
+    pub(super) fn deadline(&mut self, model: &mut M, child: usize, path: &Path<'_>) -> Due {
+        model.__visit(&mut self.children, &mut M::__no_inboxes(), child, path, &mut Deadline)
+    }
 }
 
 impl<M: Coupled> Driver<M> for Coordinator<M> {
     fn new(model: &M) -> Self {
-        Self { children: descend(model.__height(), || model.__children()), roster: Roster::new() }
+        Self {
+            children: descend(model.__height(), || model.__children()),
+            roster: Roster::new(),
+            sends_several: [false; 8],
+        }
     }
 
     fn start<O: Observer>(&mut self, model: &mut M, path: &Path<'_>, step: &mut Step<O>) -> Due {
@@ -99,7 +167,9 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
             step.run.fail(*path, &fault);
             return Due::NEVER;
         }
-        self.roster.start(|child| model.__visit(&mut self.children, child, path, &mut Start(step)))
+        self.roster.start(|child| {
+            model.__visit(&mut self.children, &mut M::__no_inboxes(), child, path, &mut Start(step))
+        })
     }
 
     #[inline]
@@ -113,7 +183,24 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
         self.roster.collect(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |child, receivers| {
-                model.__collect(&mut self.children, child, receivers, outputs, path, step);
+                if model.__visit(
+                    &mut self.children,
+                    &mut M::__no_inboxes(),
+                    child,
+                    path,
+                    &mut Deadline,
+                ) == step.run.due
+                {
+                    model.__collect(
+                        &mut self.children,
+                        &mut M::__no_inboxes(),
+                        child,
+                        receivers,
+                        outputs,
+                        path,
+                        step,
+                    );
+                }
             },
         );
     }
@@ -135,8 +222,20 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
         self.roster.transition(
             step.run.due,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |child| model.__visit(&mut self.children, child, path, step),
+            |child| model.__visit(&mut self.children, &mut M::__no_inboxes(), child, path, step),
         )
+    }
+
+    #[inline]
+    fn shortcut<O: Observer>(
+        &mut self,
+        model: &mut M,
+        outputs: &mut M::Outputs,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+    ) -> Option<Due> {
+        self.try_solo(model, outputs, path, step, leave)
     }
 
     #[inline]
@@ -151,7 +250,13 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
     fn walk(&mut self, model: &mut M, _: Due, path: &Path<'_>, mut visitor: &mut dyn Visitor) {
         descend(model.__height(), || {
             for child in 0..M::Roster::LEN {
-                model.__visit(&mut self.children, child, path, &mut visitor);
+                model.__visit(
+                    &mut self.children,
+                    &mut M::__no_inboxes(),
+                    child,
+                    path,
+                    &mut visitor,
+                );
             }
         });
     }

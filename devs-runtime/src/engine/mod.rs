@@ -12,13 +12,14 @@ mod optional;
 mod outline;
 mod roster;
 mod rounding;
+mod solo;
 mod step;
 
 pub use array::Array;
 pub use atomic::{AtomicDriver, AtomicFields, Clock, FieldView};
 pub use blame::Blame;
 pub(crate) use blame::{Panic, as_observer};
-pub use child::{Child, InputsOf, OutputsOf, Single, Slot};
+pub use child::{Child, Inbox, InputsOf, OutputsOf, Single, Slot};
 pub use coupled::{Coordinator, Coupled, VisitChild};
 pub use optional::Optional;
 pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
@@ -54,6 +55,21 @@ pub trait Driver<M: Ports>: Sized {
         path: &Path<'_>,
         step: &mut Step<O>,
     ) -> Due;
+
+    /// Takes a root that is due and has no input through a whole step, if there is a short way.
+    /// `leave` is given its output. Returns the new deadline.
+    #[inline(always)]
+    #[allow(unused_variables)]
+    fn shortcut<O: Observer>(
+        &mut self,
+        model: &mut M,
+        outputs: &mut M::Outputs,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+    ) -> Option<Due> {
+        None
+    }
 
     /// Shows each atomic model at or below this one, outside a step.
     fn walk(&mut self, model: &mut M, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor);

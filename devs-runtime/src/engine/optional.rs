@@ -1,6 +1,6 @@
 //! A child declared as `a: Option<Box<A>>`.
 
-use super::{Child, Driver, InputsOf, OutputsOf, Slot, Step, Visitor};
+use super::{Child, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor};
 use crate::port::PortSet;
 use crate::schedule::Due;
 use crate::wiring::{Receiver, Sender};
@@ -27,7 +27,7 @@ impl<M: Model> Child for Optional<M> {
     }
 
     #[inline(always)]
-    fn mail(&mut self) -> &mut Self::Mail {
+    fn mail<'a>(&'a mut self, _: Inbox<'a, Self>) -> &'a mut Self::Mail {
         &mut self.slot
     }
 
@@ -49,28 +49,30 @@ impl<M: Model> Child for Optional<M> {
     fn collect<O: Observer>(
         &mut self,
         field: &mut Self::Field,
+        _: Inbox<'_, Self>,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Self::Mail, &mut Step<O>),
-    ) {
-        if let Some(slot) = &mut self.slot
-            && slot.next == step.run.due
-        {
+    ) -> bool {
+        if let Some(slot) = &mut self.slot {
             slot.driver.collect(present(field), &mut self.outputs.0, path, step);
             route(Sender::SOLE, path, &mut self.outputs, &mut self.slot, step);
             step.drop_unwired(&mut self.outputs.0, path);
         }
+        false
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn transition<O: Observer>(
         &mut self,
         field: &mut Self::Field,
+        _: Inbox<'_, Self>,
+        is_due: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
         if let Some(slot) = &mut self.slot {
-            slot.transition_if_active(present(field), path, step);
+            slot.transition_if_active(present(field), None, is_due, path, step);
         }
     }
 

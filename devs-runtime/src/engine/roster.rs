@@ -30,17 +30,19 @@ pub struct Few<const N: usize>;
 
 /// Unrolled, so that the `match` on the child's number folds away.
 macro_rules! for_each_of_few {
-    ($child:ident < $count:ident => $body:expr) => {
+    ($child:ident < $count:expr => $body:expr) => {
         for_each_of_few!($child < $count => $body; 0 1 2 3 4 5 6 7)
     };
-    ($child:ident < $count:ident => $body:expr; $($number:literal)*) => {{
+    ($child:ident < $count:expr => $body:expr; $($number:literal)*) => {{
         const { assert!($count <= [$($number),*].len()) };
         $(if const { $number < $count } {
-            let $child = $number;
+            const $child: usize = $number;
             $body;
         })*
     }};
 }
+
+pub(super) use for_each_of_few;
 
 impl<const N: usize> Roster for Few<N> {
     const LEN: usize = N;
@@ -61,14 +63,14 @@ impl<const N: usize> Roster for Few<N> {
 
     #[inline(always)]
     fn collect(&mut self, mut visit: impl FnMut(usize, &mut Self)) {
-        for_each_of_few!(child < N => visit(child, self));
+        for_each_of_few!(CHILD < N => visit(CHILD, self));
     }
 
     #[inline(always)]
     fn transition(&mut self, _: Due, mut visit: impl FnMut(usize) -> Due) -> Due {
         // Unlike `NEVER`, the compiler knows that this loses every comparison.
         let mut next = if N == 0 { Due::NEVER } else { Due::VACANT };
-        for_each_of_few!(child < N => next = next.earlier(visit(child)));
+        for_each_of_few!(CHILD < N => next = next.earlier(visit(CHILD)));
         next
     }
 }
@@ -109,7 +111,11 @@ impl<const N: usize> Roster for Many<N> {
     fn collect(&mut self, mut visit: impl FnMut(usize, &mut MemberSet)) {
         /// Out of line, so that the code of all the children exists once.
         #[inline(never)]
-        fn once(child: usize, receivers: &mut MemberSet, visit: &mut impl FnMut(usize, &mut MemberSet)) {
+        fn once(
+            child: usize,
+            receivers: &mut MemberSet,
+            visit: &mut impl FnMut(usize, &mut MemberSet),
+        ) {
             visit(child, receivers);
         }
         let mut visit = |child| once(child, &mut self.receivers, &mut visit);
@@ -122,7 +128,7 @@ impl<const N: usize> Roster for Many<N> {
     #[inline]
     fn transition(&mut self, now: Due, visit: impl FnMut(usize) -> Due) -> Due {
         let children = Children { deadlines: &mut *self.deadlines, visit };
-        self.agenda.close(now, &mut self.receivers, children);
+        self.agenda.close(now, self.agenda.next() == now, &mut self.receivers, children);
         self.agenda.next()
     }
 }

@@ -7,7 +7,7 @@ use crate::observe::{Endpoint, Tracker};
 use crate::port::PortSet;
 use crate::schedule::Due;
 use crate::simulation::Swelling;
-use crate::{Error, Observer, Path, Time};
+use crate::{Cx, Error, Observer, Path, Time};
 use std::fmt::{Debug, Display};
 
 pub struct Step<O> {
@@ -53,8 +53,16 @@ impl Run {
         }
     }
 
+    /// Comes straight after the model's call, where the compiler can see that there is seldom anything.
+    #[inline(always)]
+    pub(crate) fn attend_to(&mut self, cx: &mut Cx, path: &Path<'_>) {
+        if let Some(interruption) = cx.interruption.take() {
+            path.rarely(move |path| self.interrupt(path, interruption));
+        }
+    }
+
     #[cold]
-    pub(crate) fn interrupt(&mut self, path: Path<'_>, interruption: Box<Interruption>) {
+    fn interrupt(&mut self, path: Path<'_>, interruption: Box<Interruption>) {
         self.interrupted |= interruption.stop;
         let mut rounded = interruption.rounded.iter();
         let skew = rounded.find_map(|&delay| self.rounding.enter(path, delay).err());

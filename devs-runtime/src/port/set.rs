@@ -42,6 +42,9 @@ pub trait PortSet {
 
     fn is_empty(&self) -> bool;
 
+    /// Whether a port has ever held two messages.
+    fn has_grown(&self) -> bool;
+
     fn clear(&mut self);
 
     /// Shows every message that the ports hold. Only errors and observers need this.

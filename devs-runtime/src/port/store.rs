@@ -1,7 +1,7 @@
 //! The container behind every port.
 
 use crate::hint::unlikely;
-use std::{mem, slice, vec};
+use std::{mem, slice};
 
 /// Holds one message inline, and any number once a second has arrived.
 ///
@@ -20,24 +20,41 @@ impl<T> Store<T> {
     #[inline(always)]
     pub fn push(&mut self, item: T) {
         if let Self::Empty = self {
-            // `Empty` owns nothing; forgetting it saves the check that a drop would make.
-            return mem::forget(mem::replace(self, Self::One(item)));
+            return self.fill(Self::One(item));
         }
         match self.grown_mut() {
-            Some(items) => items.push(item),
-            None => self.grow(item),
+            Some(items) if items.len() < items.capacity() => items.push(item),
+            _ => {
+                let items = mem::take(self).grow(item);
+                self.fill(Self::Grown(items));
+            }
         }
     }
 
+    /// `Empty` owns nothing; forgetting it saves the check that a drop would make.
+    #[inline(always)]
+    fn fill(&mut self, contents: Self) {
+        mem::forget(mem::replace(self, contents));
+    }
+
+    /// By value: lent a store, the call might change its neighbours, for all the compiler knows.
     /// The C ABI says that it cannot unwind, which spares each caller a landing pad.
     #[cold]
     #[inline(never)]
-    extern "C" fn grow(&mut self, item: T) {
+    #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
+    extern "C" fn grow(mut self, item: T) -> Vec<T> {
         const SMALLEST_ALLOCATION: usize = 24;
-        let mut items = Vec::with_capacity((SMALLEST_ALLOCATION / size_of::<T>().max(1)).max(2));
-        items.extend(self.take_one());
+        let mut items = match self {
+            Self::Grown(items) => items,
+            _ => {
+                let mut items =
+                    Vec::with_capacity((SMALLEST_ALLOCATION / size_of::<T>().max(1)).max(2));
+                items.extend(self.take_one());
+                items
+            }
+        };
         items.push(item);
-        *self = Self::Grown(items);
+        items
     }
 
     #[inline(always)]
@@ -84,6 +101,11 @@ impl<T> Store<T> {
     }
 
     #[inline(always)]
+    pub fn has_grown(&self) -> bool {
+        self.grown().is_some()
+    }
+
+    #[inline(always)]
     pub fn clear(&mut self) {
         match self.grown_mut() {
             Some(items) => items.clear(),
@@ -115,7 +137,7 @@ impl<T> Store<T> {
 /// Keeps the two cases apart, so that a loop over one message compiles to no loop.
 pub enum Drain<'a, T> {
     Inline(Option<T>),
-    Grown(vec::Drain<'a, T>),
+    Grown(std::vec::Drain<'a, T>),
 }
 
 impl<T> Iterator for Drain<'_, T> {

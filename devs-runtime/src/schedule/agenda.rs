@@ -89,9 +89,15 @@ impl Agenda {
 
     /// Runs the step's transitions: the members that are due, then the other receivers, each in order.
     #[inline(always)]
-    pub fn close(&mut self, now: Due, receivers: &mut MemberSet, mut members: impl Transitions) {
+    pub fn close(
+        &mut self,
+        now: Due,
+        is_due: bool,
+        receivers: &mut MemberSet,
+        mut members: impl Transitions,
+    ) {
         let mut done = NOBODY;
-        if self.next == now {
+        if is_due {
             if self.due_alone == NOBODY {
                 return self.close_crowd(receivers, NOBODY, members);
             }

@@ -1,9 +1,11 @@
 //! Feeding the root's inputs and reading its outputs.
 
 use super::Simulation;
+use crate::engine::Step;
+use crate::observe::Outcome;
 use crate::port::{PortSet, Recorded};
 use crate::schedule::Due;
-use crate::{Error, IntoTime, Model, Observer, Time};
+use crate::{Error, IntoTime, Model, Observer, Path, Time};
 use std::collections::BTreeMap;
 
 pub(super) struct RootPorts<M: Model> {
@@ -19,11 +21,10 @@ impl<M: Model> RootPorts<M> {
     }
 
     #[cold]
-    pub fn take_feed(&mut self, inputs: &mut M::Inputs) {
-        if let Some((_, feed)) = self.feeds.pop_first() {
-            *inputs = feed;
-        }
+    pub fn take_feed(&mut self) -> M::Inputs {
+        let feed = self.feeds.pop_first().map_or_else(PortSet::empty, |(_, feed)| feed);
         self.find_next_feed();
+        feed
     }
 
     /// Undoes `take_feed`, if the step that was put off had one.
@@ -39,11 +40,23 @@ impl<M: Model> RootPorts<M> {
         self.next_feed = Due::at(self.feeds.keys().next().copied().unwrap_or(Time::NEVER));
     }
 
+    /// What becomes of the root's output.
     #[inline(always)]
-    pub fn take_outputs(&mut self, now: Time, outputs: &mut M::Outputs) {
-        match &mut self.recording {
-            Some(recording) => recording.push((now, std::mem::replace(outputs, PortSet::empty()))),
-            None => outputs.clear(),
+    pub fn exit<O: Observer>(
+        &mut self,
+        root: &Path<'_>,
+    ) -> impl FnMut(&mut M::Outputs, &mut Step<O>) {
+        move |outputs, Step { run, tracker }| {
+            if outputs.is_empty() {
+                return;
+            }
+            tracker.finish(run.now, outputs, *root, Outcome::Left);
+            match &mut self.recording {
+                Some(recording) => {
+                    recording.push((run.now, std::mem::replace(outputs, PortSet::empty())))
+                }
+                None => outputs.clear(),
+            }
         }
     }
 }

@@ -5,8 +5,6 @@ use super::instant::InstantGuard;
 use super::root_ports::RootPorts;
 use crate::engine::{Child, Driver, Single, Step, Trigger};
 use crate::hint::unlikely;
-use crate::observe::Outcome;
-use crate::port::PortSet;
 use crate::schedule::Due;
 use crate::{Error, IntoTime, Model, Observer, Path, Time};
 
@@ -170,7 +168,8 @@ fn main_loop<M: Model, O: Observer>(
     let mut horizon = bound.earlier(ports.next_feed);
     loop {
         let (mut due, mut trigger) = (root.next(), Trigger::Due);
-        if due >= horizon {
+        let fed = due >= horizon;
+        if fed {
             unlikely();
             if horizon == bound {
                 return Ok(Pause::NothingDue);
@@ -178,7 +177,7 @@ fn main_loop<M: Model, O: Observer>(
             if due > horizon {
                 (due, trigger) = (horizon, Trigger::Input(due));
             }
-            ports.take_feed(&mut root.slot.inputs.0);
+            std::mem::swap(&mut root.slot.inputs.0, &mut ports.take_feed());
             horizon = bound.earlier(ports.next_feed);
         }
         step.run.due = due;
@@ -188,15 +187,18 @@ fn main_loop<M: Model, O: Observer>(
         } else if !guard.admits_step(&step.run) {
             return Err(NeedsReview);
         }
-        if let Trigger::Due = trigger {
-            let outputs = &mut root.outputs.0;
-            root.slot.driver.collect(model, outputs, path, step);
-            if !outputs.is_empty() {
-                step.tracker.finish(step.run.now, outputs, *path, Outcome::Left);
-                ports.take_outputs(step.run.now, outputs);
+        let (Single { slot, outputs }, mut leave) = (&mut *root, ports.exit(path));
+        if !fed
+            && let Some(next) = slot.driver.shortcut(model, &mut outputs.0, path, step, &mut leave)
+        {
+            slot.next = next;
+        } else {
+            if let Trigger::Due = trigger {
+                slot.driver.collect(model, &mut outputs.0, path, step);
+                leave(&mut outputs.0, step);
             }
+            slot.transition(model, trigger, path, step);
         }
-        root.slot.transition(model, trigger, path, step);
         step.end(M::__NAME);
         if step.run.interrupted {
             return Ok(Pause::Interrupted);

@@ -80,6 +80,12 @@ pub trait Receiver {
 
     fn count(&self) -> usize;
 
+    /// Whether an inbox has had to allocate.
+    #[inline(always)]
+    fn has_grown(&self) -> bool {
+        false
+    }
+
     /// The ports of a member that is about to be sent a message.
     fn member(&mut self, member: usize) -> &mut Self::Ports;
 

@@ -33,13 +33,14 @@ impl Expansion<'_> {
             "mail",
         ]
         .map(local);
-        let inline = inline();
+        let (inline, inboxes) = (inline(), local("inboxes"));
         let arms = self.model.children.iter().enumerate().map(|(number, child)| {
             let (name, text, routes) =
                 (&child.name, text(&child.name), self.routes_from(&child.name));
+            let inbox = self.inbox(name);
             quote! {
                 #number => #runtime::Child::collect(
-                    &mut #children.#name, &mut self.#name, &#path.child(#text), #step,
+                    &mut #children.#name, &mut self.#name, #inbox, &#path.child(#text), #step,
                     #inline |#sender, #path, #ports, #mail, #step| { #routes },
                 ),
             }
@@ -61,16 +62,17 @@ impl Expansion<'_> {
             fn __collect<__O: #runtime::Observer>(
                 &mut self,
                 #children: &mut Self::Children,
+                #inboxes: &mut Self::Inboxes<'_>,
                 #child: ::core::primitive::usize,
                 #receivers: &mut <Self::Roster as #runtime::Roster>::Receivers,
                 #own_outputs: &mut Self::Outputs,
                 #path: &#runtime::Path<'_>,
                 #step: &mut #runtime::Step<__O>,
-            ) {
+            ) -> ::core::primitive::bool {
                 #items
                 match #child {
                     #(#arms)*
-                    _ => {}
+                    _ => false,
                 }
             }
 
@@ -85,7 +87,7 @@ impl Expansion<'_> {
             ) {
                 #items
                 #(let _ = &self.#mentions;)*
-                let #sender = #runtime::Sender::SOLE;
+                let (#sender, mut #inboxes) = (#runtime::Sender::SOLE, <Self as #runtime::Coupled>::__no_inboxes());
                 #forwards
             }
         }
@@ -161,7 +163,10 @@ impl Expansion<'_> {
         match &leg.to().owner {
             _ if leg.to().is_own() => quote!(&mut #runtime::Own(&mut *#own_outputs)),
             owner if *owner == leg.from().owner => quote!(&mut *#mail),
-            owner => quote!(#runtime::Child::mail(&mut #children.#owner)),
+            owner => {
+                let inbox = self.inbox(owner);
+                quote!(#runtime::Child::mail(&mut #children.#owner, #inbox))
+            }
         }
     }
 

@@ -1,0 +1,113 @@
+//! A short way through a step in which one child of the root is due, as in most steps of a small model.
+//!
+//! It is the ordinary step, compiled once more for each child, with bags that are new on the stack.
+//! The compiler then knows who sends and who receives, and a message travels in registers.
+
+use super::coupled::Deadline;
+use super::roster::for_each_of_few;
+use super::{Child, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
+use crate::schedule::Due;
+use crate::simulation::TRANSITION_WORK;
+use crate::wiring::Receiver;
+use crate::{Observer, Path};
+
+impl<M: Coupled> Coordinator<M> {
+    const FEW: usize = M::SENDS_TO.len();
+
+    const fn involves(sender: usize, child: usize) -> bool {
+        sender < Self::FEW && (child == sender || M::SENDS_TO[sender] >> child & 1 == 1)
+    }
+
+    /// Returns the new deadline, or `None` if the step must go the ordinary way.
+    #[inline]
+    pub(super) fn try_solo<O: Observer>(
+        &mut self,
+        model: &mut M,
+        outputs: &mut M::Outputs,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+    ) -> Option<Due> {
+        if const { Self::FEW > 1 && !O::ACTIVE } {
+            for_each_of_few!(SENDER < Self::FEW => {
+                if self.deadline(model, SENDER, path) == step.run.due {
+                    return self.solo::<SENDER, O>(model, outputs, path, step, leave);
+                }
+            });
+        }
+        None
+    }
+
+    /// `SENDER` is the first child that is due. Not `inline(always)`: optimised once alone and
+    /// again in its caller, more of it folds away.
+    #[inline]
+    fn solo<const SENDER: usize, O: Observer>(
+        &mut self,
+        model: &mut M,
+        outputs: &mut M::Outputs,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+    ) -> Option<Due> {
+        for_each_of_few!(CHILD < Self::FEW => {
+            if CHILD > SENDER && self.deadline(model, CHILD, path) == step.run.due {
+                return None;
+            }
+        });
+        if self.sends_several[SENDER] {
+            return None;
+        }
+        let Self { children, roster, sends_several } = self;
+        Some(M::__with_inboxes(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |inboxes| {
+                if model.__collect(
+                    children,
+                    inboxes,
+                    SENDER,
+                    roster.receivers(),
+                    outputs,
+                    path,
+                    step,
+                ) {
+                    sends_several[SENDER] = true;
+                }
+                leave(outputs, step);
+                step.run.budget -= TRANSITION_WORK;
+                let (mut next, sends_several) = (Due::VACANT, &mut sends_several[SENDER]);
+                for_each_of_few!(CHILD < Self::FEW => {
+                    next = next.earlier(if const { Self::involves(SENDER, CHILD) } {
+                        let mut transition = Transition { is_due: CHILD == SENDER, sends_several, step };
+                        model.__visit(children, inboxes, CHILD, path, &mut transition)
+                    } else {
+                        model.__visit(children, inboxes, CHILD, path, &mut Deadline)
+                    });
+                });
+                next
+            },
+        ))
+    }
+}
+
+struct Transition<'a, O> {
+    is_due: bool,
+    sends_several: &'a mut bool,
+    step: &'a mut Step<O>,
+}
+
+impl<O: Observer> VisitChild for Transition<'_, O> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn visit<C: Child>(
+        &mut self,
+        child: &mut C,
+        field: &mut C::Field,
+        mut inbox: Inbox<'_, C>,
+        path: &Path<'_>,
+    ) -> Due {
+        child.transition(field, inbox.as_deref_mut(), self.is_due, path, self.step);
+        if inbox.is_some_and(|inbox| inbox.has_grown()) {
+            *self.sends_several = true;
+        }
+        child.next()
+    }
+}
