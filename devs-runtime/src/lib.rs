@@ -171,9 +171,9 @@ pub mod prelude {
 pub mod glue {
     pub use crate::__if_saving as if_saving;
     pub use crate::engine::{
-        Array, AtomicDriver, AtomicFields, Blame, Child, Coordinator, Coupled, Few, Field,
-        FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Many, NoteReceivers, Optional,
-        Outline, OutputsOf, Roster, Single, Step, VisitChild,
+        Array, AtomicDriver, AtomicFields, Blame, Child, Collected, Coordinator, Coupled, Few,
+        Field, FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Many, NoteReceivers,
+        Optional, Outline, OutputsOf, Roster, Single, Step, VisitChild,
     };
     pub use crate::model::{
         Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, Shown,

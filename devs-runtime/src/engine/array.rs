@@ -1,6 +1,6 @@
 //! A child declared as `a: [A; len]`.
 
-use super::{Child, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
+use super::{Child, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
 use crate::hint::prefetch;
 use crate::port::PortSet;
 use crate::schedule::{Agenda, Due, MemberSet, Transitions};
@@ -60,19 +60,21 @@ impl<M: Model> Child for Array<M> {
         &mut self,
         models: &mut Box<[M]>,
         _: Inbox<'_, Self>,
+        solo: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
-    ) -> bool {
+    ) -> Collected {
         let Self { mail, agenda, outputs, upcoming } = self;
         match agenda.open_alone() {
             Some(member) => {
                 let sender = Sender { member, upcoming: *upcoming };
                 collect_member(sender, models, mail, outputs, path, step, &mut route);
             }
+            None if solo => return Collected::Declined,
             None => collect_crowd(agenda, models, mail, outputs, *path, step, route),
         }
-        false
+        Collected::Done
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -10,6 +10,15 @@ use std::ops::{Deref, DerefMut};
 /// What stands in for a child's own mail during a solo step.
 pub type Inbox<'a, C> = Option<&'a mut <C as Child>::Mail>;
 
+/// What a solo step needs to know of a child's output.
+pub enum Collected {
+    Done,
+    /// Done, but two messages on one port took an allocation.
+    Several,
+    /// Nothing was done, since several members are due.
+    Declined,
+}
+
 /// Runs a field that holds one model, an optional one or an array.
 pub trait Child {
     /// The type of the field.
@@ -37,10 +46,11 @@ pub trait Child {
         &mut self,
         field: &mut Self::Field,
         inbox: Inbox<'_, Self>,
+        solo: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
         route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<Self::Model>, &mut Self::Mail, &mut Step<O>),
-    ) -> bool;
+    ) -> Collected;
 
     /// Makes the transition of each member that is due or has input. `is_due` says whether
     /// [`next`](Self::next) has come.
@@ -200,16 +210,20 @@ impl<M: Model> Child for Single<M> {
         &mut self,
         model: &mut M,
         inbox: Inbox<'_, Self>,
+        solo: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut InputsOf<M>, &mut Step<O>),
-    ) -> bool {
-        let mut new_outputs = inbox.as_ref().map(|_| OutputsOf(PortSet::empty()));
+    ) -> Collected {
+        let mut new_outputs = solo.then(|| OutputsOf(PortSet::empty()));
         let outputs = new_outputs.as_mut().unwrap_or(&mut self.outputs);
         self.slot.driver.collect(model, &mut outputs.0, path, step);
         route(Sender::SOLE, path, outputs, inbox.unwrap_or(&mut self.slot.inputs), step);
         step.drop_unwired(&mut outputs.0, path);
-        new_outputs.is_some_and(|outputs| outputs.0.has_grown())
+        match new_outputs {
+            Some(outputs) if outputs.0.has_grown() => Collected::Several,
+            _ => Collected::Done,
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

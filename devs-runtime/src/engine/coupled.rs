@@ -1,6 +1,6 @@
 //! Takes a coupled model through a step.
 
-use super::{Child, Driver, Inbox, Inside, Roster, Step, Trigger, Visitor};
+use super::{Child, Collected, Driver, Inbox, Inside, Roster, Step, Trigger, Visitor};
 use crate::nesting::descend;
 use crate::port::PortSet;
 use crate::schedule::Due;
@@ -28,7 +28,7 @@ pub trait Coupled: Ports {
         Self: 'a;
 
     /// Each inbox is a variable of its own, which the compiler can follow more easily than a field.
-    fn __with_inboxes(run: impl FnOnce(&mut Self::Inboxes<'_>) -> Due) -> Due;
+    fn __with_inboxes(run: impl FnOnce(&mut Self::Inboxes<'_>) -> Option<Due>) -> Option<Due>;
 
     /// A mistake in the wires that only `new` could find.
     fn __wiring_fault(&self) -> Option<&str>;
@@ -53,11 +53,12 @@ pub trait Coupled: Ports {
         children: &mut Self::Children,
         inboxes: &mut Self::Inboxes<'_>,
         child: usize,
+        solo: bool,
         receivers: &mut <Self::Roster as Roster>::Receivers,
         outputs: &mut Self::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
-    ) -> bool;
+    ) -> Collected;
 
     /// Sends the model's own input along the wires.
     fn __forward<O: Observer>(
@@ -195,6 +196,7 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
                         &mut self.children,
                         &mut M::__no_inboxes(),
                         child,
+                        false,
                         receivers,
                         outputs,
                         path,

@@ -19,13 +19,14 @@ pub use array::Array;
 pub use atomic::{AtomicDriver, AtomicFields, Clock, FieldView};
 pub use blame::Blame;
 pub(crate) use blame::{Panic, as_observer};
-pub use child::{Child, Inbox, InputsOf, OutputsOf, Single, Slot};
+pub use child::{Child, Collected, Inbox, InputsOf, OutputsOf, Single, Slot};
 pub use coupled::{Coordinator, Coupled, VisitChild};
 pub use optional::Optional;
 pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
 pub use roster::{Few, Many, NoteReceivers, Roster};
 pub use step::{Run, Step};
 
+use crate::port::PortSet;
 use crate::schedule::Due;
 use crate::stats::Statistic;
 use crate::{Observer, Path, Ports};
@@ -58,8 +59,7 @@ pub trait Driver<M: Ports>: Sized {
 
     /// Takes a root that is due and has no input through a whole step, if there is a short way.
     /// `leave` is given its output. Returns the new deadline.
-    #[inline(always)]
-    #[allow(unused_variables)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shortcut<O: Observer>(
         &mut self,
         model: &mut M,
@@ -68,7 +68,9 @@ pub trait Driver<M: Ports>: Sized {
         step: &mut Step<O>,
         leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
-        None
+        self.collect(model, outputs, path, step);
+        leave(outputs, step);
+        Some(self.transition(model, &mut PortSet::empty(), Trigger::Due, path, step))
     }
 
     /// Shows each atomic model at or below this one, outside a step.

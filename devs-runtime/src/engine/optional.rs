@@ -1,6 +1,6 @@
 //! A child declared as `a: Option<Box<A>>`.
 
-use super::{Child, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor};
+use super::{Child, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor};
 use crate::port::PortSet;
 use crate::schedule::Due;
 use crate::wiring::{Receiver, Sender};
@@ -50,16 +50,17 @@ impl<M: Model> Child for Optional<M> {
         &mut self,
         field: &mut Self::Field,
         _: Inbox<'_, Self>,
+        _solo: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Self::Mail, &mut Step<O>),
-    ) -> bool {
+    ) -> Collected {
         if let Some(slot) = &mut self.slot {
             slot.driver.collect(present(field), &mut self.outputs.0, path, step);
             route(Sender::SOLE, path, &mut self.outputs, &mut self.slot, step);
             step.drop_unwired(&mut self.outputs.0, path);
         }
-        false
+        Collected::Done
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -5,7 +5,7 @@
 
 use super::coupled::Deadline;
 use super::roster::for_each_of_few;
-use super::{Child, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
+use super::{Child, Collected, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
 use crate::schedule::Due;
 use crate::simulation::TRANSITION_WORK;
 use crate::wiring::Receiver;
@@ -28,7 +28,7 @@ impl<M: Coupled> Coordinator<M> {
         step: &mut Step<O>,
         leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
-        if const { Self::FEW > 1 && !O::ACTIVE } {
+        if const { !O::ACTIVE } {
             for_each_of_few!(SENDER < Self::FEW => {
                 if self.deadline(model, SENDER, path) == step.run.due {
                     return self.solo::<SENDER, O>(model, outputs, path, step, leave);
@@ -58,19 +58,22 @@ impl<M: Coupled> Coordinator<M> {
             return None;
         }
         let Self { children, roster, sends_several } = self;
-        Some(M::__with_inboxes(
+        M::__with_inboxes(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |inboxes| {
-                if model.__collect(
+                match model.__collect(
                     children,
                     inboxes,
                     SENDER,
+                    true,
                     roster.receivers(),
                     outputs,
                     path,
                     step,
                 ) {
-                    sends_several[SENDER] = true;
+                    Collected::Done => {}
+                    Collected::Several => sends_several[SENDER] = true,
+                    Collected::Declined => return None,
                 }
                 leave(outputs, step);
                 step.run.budget -= TRANSITION_WORK;
@@ -83,9 +86,9 @@ impl<M: Coupled> Coordinator<M> {
                         model.__visit(children, inboxes, CHILD, path, &mut Deadline)
                     });
                 });
-                next
+                Some(next)
             },
-        ))
+        )
     }
 }
 

@@ -1,5 +1,6 @@
 //! Input ports.
 
+use super::drain::Drain;
 use super::store::Store;
 use std::{fmt, iter, slice};
 
@@ -30,7 +31,7 @@ impl<T> Bag<T> {
     /// Takes the messages out in order.
     #[inline]
     pub fn drain(&mut self) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
-        self.0.drain().map(|((), message)| message)
+        Drain::new(&mut self.0).map(|((), message)| message)
     }
 
     /// The last message: the one that counts when each overrides the one before.
@@ -72,7 +73,7 @@ impl<T> BagArray<T> {
     /// Takes each `(index, message)` out in order.
     #[inline]
     pub fn drain(&mut self) -> impl DoubleEndedIterator<Item = (usize, T)> + ExactSizeIterator {
-        self.0.drain()
+        Drain::new(&mut self.0)
     }
 
     /// The last message, with its index.

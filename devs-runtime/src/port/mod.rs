@@ -1,6 +1,7 @@
 //! Ports as a model sees them: bags to read and outboxes to send on.
 
 mod bag;
+mod drain;
 mod outbox;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod set;

@@ -116,59 +116,9 @@ impl<T> Store<T> {
         }
     }
 
-    #[inline(always)]
-    pub fn drain(&mut self) -> Drain<'_, T> {
-        match self {
-            Self::Grown(items) => {
-                unlikely();
-                Drain::Grown(items.drain(..))
-            }
-            _ => Drain::Inline(self.take_one()),
-        }
-    }
-
     /// Tells this port from all others during a step.
     #[inline(always)]
     pub fn address(&self) -> usize {
         std::ptr::from_ref(self).addr()
     }
 }
-
-/// Keeps the two cases apart, so that a loop over one message compiles to no loop.
-pub enum Drain<'a, T> {
-    Inline(Option<T>),
-    Grown(std::vec::Drain<'a, T>),
-}
-
-impl<T> Iterator for Drain<'_, T> {
-    type Item = T;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<T> {
-        match self {
-            Self::Inline(item) => item.take(),
-            Self::Grown(items) => items.next(),
-        }
-    }
-
-    #[inline(always)]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = match self {
-            Self::Inline(item) => item.is_some().into(),
-            Self::Grown(items) => items.len(),
-        };
-        (len, Some(len))
-    }
-}
-
-impl<T> DoubleEndedIterator for Drain<'_, T> {
-    #[inline(always)]
-    fn next_back(&mut self) -> Option<T> {
-        match self {
-            Self::Inline(item) => item.take(),
-            Self::Grown(items) => items.next_back(),
-        }
-    }
-}
-
-impl<T> ExactSizeIterator for Drain<'_, T> {}

@@ -27,15 +27,6 @@ impl<M: Model> RootPorts<M> {
         feed
     }
 
-    /// Undoes `take_feed`, if the step that was put off had one.
-    #[cold]
-    pub fn return_feed(&mut self, time: Time, inputs: &mut M::Inputs) {
-        if !inputs.is_empty() {
-            self.feeds.insert(time, std::mem::replace(inputs, PortSet::empty()));
-            self.find_next_feed();
-        }
-    }
-
     pub fn find_next_feed(&mut self) {
         self.next_feed = Due::at(self.feeds.keys().next().copied().unwrap_or(Time::NEVER));
     }

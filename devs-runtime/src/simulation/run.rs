@@ -3,7 +3,7 @@
 use super::Simulation;
 use super::instant::InstantGuard;
 use super::root_ports::RootPorts;
-use crate::engine::{Child, Driver, Single, Step, Trigger};
+use crate::engine::{Child, Driver, Run, Single, Step, Trigger};
 use crate::hint::unlikely;
 use crate::schedule::Due;
 use crate::{Error, IntoTime, Model, Observer, Path, Time};
@@ -136,7 +136,6 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             if let Ok(pause) = main_loop(model, root, ports, guard, step, bound) {
                 break pause;
             }
-            ports.return_feed(step.run.now, &mut root.slot.inputs.0);
             if !guard
                 .review(&mut step.run, M::__NAME, &mut |visitor| root.walk(model, path, visitor))
             {
@@ -153,8 +152,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 /// The guard wants a look at the next step, which has not begun.
 struct NeedsReview;
 
-/// The only caller of the drivers, so that they inline into one loop. Separate arguments tell the
-/// compiler that the parts do not overlap.
+/// Separate arguments tell the compiler that the parts do not overlap.
 #[inline(never)]
 fn main_loop<M: Model, O: Observer>(
     model: &mut M,
@@ -167,41 +165,59 @@ fn main_loop<M: Model, O: Observer>(
     let path = &Path::root(M::__NAME);
     let mut horizon = bound.earlier(ports.next_feed);
     loop {
-        let (mut due, mut trigger) = (root.next(), Trigger::Due);
-        let fed = due >= horizon;
-        if fed {
+        let due = root.next();
+        if due < horizon {
+            begin_step(due, guard, &mut step.run)?;
+            let Single { slot, outputs } = root;
+            match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path)) {
+                Some(next) => slot.next = next,
+                None => full_step(model, root, ports, Trigger::Due, step),
+            }
+        } else {
             unlikely();
             if horizon == bound {
                 return Ok(Pause::NothingDue);
             }
-            if due > horizon {
-                (due, trigger) = (horizon, Trigger::Input(due));
-            }
-            std::mem::swap(&mut root.slot.inputs.0, &mut ports.take_feed());
+            let trigger = if due == horizon { Trigger::Due } else { Trigger::Input(due) };
+            begin_step(horizon, guard, &mut step.run)?;
+            root.slot.inputs.0 = ports.take_feed();
             horizon = bound.earlier(ports.next_feed);
-        }
-        step.run.due = due;
-        if due.time() != step.run.now {
-            step.run.now = due.time();
-            guard.begin_instant(&mut step.run, 1);
-        } else if !guard.admits_step(&step.run) {
-            return Err(NeedsReview);
-        }
-        let (Single { slot, outputs }, mut leave) = (&mut *root, ports.exit(path));
-        if !fed
-            && let Some(next) = slot.driver.shortcut(model, &mut outputs.0, path, step, &mut leave)
-        {
-            slot.next = next;
-        } else {
-            if let Trigger::Due = trigger {
-                slot.driver.collect(model, &mut outputs.0, path, step);
-                leave(&mut outputs.0, step);
-            }
-            slot.transition(model, trigger, path, step);
+            full_step(model, root, ports, trigger, step);
         }
         step.end(M::__NAME);
         if step.run.interrupted {
+            unlikely();
             return Ok(Pause::Interrupted);
         }
     }
+}
+
+#[inline(always)]
+fn begin_step(due: Due, guard: &mut InstantGuard, run: &mut Run) -> Result<(), NeedsReview> {
+    run.due = due;
+    if due.time() != run.now {
+        run.now = due.time();
+        guard.begin_instant(run, 1);
+    } else if !guard.admits_step(run) {
+        unlikely();
+        return Err(NeedsReview);
+    }
+    Ok(())
+}
+
+/// Out of line, which leaves the registers to the shortcut.
+#[inline(never)]
+fn full_step<M: Model, O: Observer>(
+    model: &mut M,
+    Single { slot, outputs }: &mut Single<M>,
+    ports: &mut RootPorts<M>,
+    trigger: Trigger,
+    step: &mut Step<O>,
+) {
+    let path = &Path::root(M::__NAME);
+    if let Trigger::Due = trigger {
+        slot.driver.collect(model, &mut outputs.0, path, step);
+        ports.exit(path)(&mut outputs.0, step);
+    }
+    slot.transition(model, trigger, path, step);
 }

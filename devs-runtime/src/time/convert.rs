@@ -220,7 +220,8 @@ fn certain_ticks(units: f64, epsilon: f64, least_ticks: f64) -> Option<Time> {
     let shifted = scaled + SHIFT;
     let doubt = (scaled - (shifted - SHIFT)).abs() + scaled * epsilon;
     if doubt < 0.5 && (scaled >= least_ticks || scaled == 0.0) {
-        Some(Time((shifted.to_bits() - SHIFT.to_bits()) as i64))
+        // A mask, unlike a subtraction, tells the compiler that the time is far from `NEVER`.
+        Some(Time((shifted.to_bits() & ((1 << 52) - 1)) as i64))
     } else {
         None
     }

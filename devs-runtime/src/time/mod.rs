@@ -18,6 +18,7 @@ use conversions::Source;
 
 const DECIMALS: usize = 9;
 const TICKS_PER_UNIT: i64 = 10_i64.pow(DECIMALS as u32);
+const SCALE: f64 = TICKS_PER_UNIT as f64;
 
 /// A point or span of simulated time, counted exactly in ticks of 1e-9 of your unit.
 ///
@@ -84,10 +85,15 @@ impl Time {
     #[must_use]
     pub fn as_f64(self) -> f64 {
         const EXACT_IN_F64: u64 = 1 << f64::MANTISSA_DIGITS;
-        const SCALE: f64 = TICKS_PER_UNIT as f64;
         if self.0.unsigned_abs() <= EXACT_IN_F64 {
             self.0 as f64 / SCALE
-        } else if self == Self::NEVER {
+        } else {
+            self.large_as_f64()
+        }
+    }
+
+    fn large_as_f64(self) -> f64 {
+        if self == Self::NEVER {
             f64::INFINITY
         } else {
             // Converting all the ticks at once would round away the low digits.

@@ -13,7 +13,8 @@ impl<T: IntoTime> Add<T> for Time {
     #[inline]
     #[track_caller]
     fn add(self, other: T) -> Self {
-        self.checked_add(Self::converted(other, move || Source::AddedTo(self))).expect(OVERFLOW)
+        let other = Self::converted(other, move || Source::AddedTo(self));
+        if self.is_modest_with(other) { Self(self.0 + other.0) } else { self.extreme_sum(other) }
     }
 }
 
@@ -23,7 +24,8 @@ impl<T: IntoTime> Sub<T> for Time {
     #[inline]
     #[track_caller]
     fn sub(self, other: T) -> Self {
-        self + -Self::converted(other, move || Source::AddedTo(self))
+        let other = Self::converted(other, move || Source::AddedTo(self));
+        if self.is_modest_with(other) { Self(self.0 - other.0) } else { self.extreme_sum(-other) }
     }
 }
 
@@ -64,6 +66,18 @@ impl<T: IntoTime> Rem<T> for Time {
 }
 
 impl Time {
+    /// Whether both are in the lower half of the positive range, where no sum or difference overflows.
+    #[inline(always)]
+    fn is_modest_with(self, other: Self) -> bool {
+        (self.0 | other.0) >> 62 == 0
+    }
+
+    #[cold]
+    #[track_caller]
+    fn extreme_sum(self, other: Self) -> Self {
+        self.checked_add(other).expect(OVERFLOW)
+    }
+
     /// Scales by `numerator / denominator` to the nearest tick; a positive result stays positive.
     #[inline]
     #[track_caller]

@@ -33,14 +33,14 @@ impl Expansion<'_> {
             "mail",
         ]
         .map(local);
-        let (inline, inboxes) = (inline(), local("inboxes"));
+        let (inline, [inboxes, solo]) = (inline(), ["inboxes", "solo"].map(local));
         let arms = self.model.children.iter().enumerate().map(|(number, child)| {
             let (name, text, routes) =
                 (&child.name, text(&child.name), self.routes_from(&child.name));
             let inbox = self.inbox(name);
             quote! {
                 #number => #runtime::Child::collect(
-                    &mut #children.#name, &mut self.#name, #inbox, &#path.child(#text), #step,
+                    &mut #children.#name, &mut self.#name, #inbox, #solo, &#path.child(#text), #step,
                     #inline |#sender, #path, #ports, #mail, #step| { #routes },
                 ),
             }
@@ -64,15 +64,16 @@ impl Expansion<'_> {
                 #children: &mut Self::Children,
                 #inboxes: &mut Self::Inboxes<'_>,
                 #child: ::core::primitive::usize,
+                #solo: ::core::primitive::bool,
                 #receivers: &mut <Self::Roster as #runtime::Roster>::Receivers,
                 #own_outputs: &mut Self::Outputs,
                 #path: &#runtime::Path<'_>,
                 #step: &mut #runtime::Step<__O>,
-            ) -> ::core::primitive::bool {
+            ) -> #runtime::Collected {
                 #items
                 match #child {
                     #(#arms)*
-                    _ => false,
+                    _ => #runtime::Collected::Done,
                 }
             }
 
