@@ -1,7 +1,7 @@
 //! A child declared as `a: [A; len]`.
 
 use super::{Child, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
-use crate::hint::prefetch;
+use crate::hint::{prefetch, unlikely};
 use crate::port::PortSet;
 use crate::schedule::{Agenda, Due, MemberSet, Transitions};
 use crate::simulation::TRANSITION_WORK;
@@ -68,10 +68,10 @@ impl<M: Model> Child for Array<M> {
         let Self { mail, agenda, outputs, upcoming } = self;
         match agenda.open_alone() {
             Some(member) => {
-                let sender = Sender { member, upcoming: *upcoming };
+                let sender = Sender::of::<M>(member, *upcoming);
                 collect_member(sender, models, mail, outputs, path, step, &mut route);
             }
-            None if solo => return Collected::Declined,
+            None if solo => { unlikely(); return Collected::Declined }
             None => collect_crowd(agenda, models, mail, outputs, *path, step, route),
         }
         Collected::Done
@@ -115,13 +115,16 @@ fn collect_crowd<M: Model, O: Observer>(
     mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
 ) {
     let models = &mut models[..mail.slots.len()];
+    // On the stack, the ports can stay in registers.
+    let mut moved = std::mem::replace(outputs, OutputsOf(PortSet::empty()));
     agenda.open_crowd().for_each(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |member| {
-            let sender = Sender { member, upcoming: None };
-            collect_member(sender, models, mail, outputs, &path, step, &mut route);
+            let sender = Sender::of::<M>(member, None);
+            collect_member(sender, models, mail, &mut moved, &path, step, &mut route);
         },
     );
+    std::mem::forget(std::mem::replace(outputs, moved));
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

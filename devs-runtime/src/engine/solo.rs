@@ -6,8 +6,8 @@
 use super::coupled::Deadline;
 use super::roster::for_each_of_few;
 use super::{Child, Collected, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
+use crate::hint::unlikely;
 use crate::schedule::Due;
-use crate::simulation::TRANSITION_WORK;
 use crate::wiring::Receiver;
 use crate::{Observer, Path};
 
@@ -30,7 +30,7 @@ impl<M: Coupled> Coordinator<M> {
     ) -> Option<Due> {
         if const { !O::ACTIVE } {
             for_each_of_few!(SENDER < Self::FEW => {
-                if self.deadline(model, SENDER, path) == step.run.due {
+                if SENDER + 1 == Self::FEW || self.deadline(model, SENDER, path) == step.run.due {
                     return self.solo::<SENDER, O>(model, outputs, path, step, leave);
                 }
             });
@@ -51,10 +51,12 @@ impl<M: Coupled> Coordinator<M> {
     ) -> Option<Due> {
         for_each_of_few!(CHILD < Self::FEW => {
             if CHILD > SENDER && self.deadline(model, CHILD, path) == step.run.due {
+                unlikely();
                 return None;
             }
         });
         if self.sends_several[SENDER] {
+            unlikely();
             return None;
         }
         let Self { children, roster, sends_several } = self;
@@ -76,7 +78,6 @@ impl<M: Coupled> Coordinator<M> {
                     Collected::Declined => return None,
                 }
                 leave(outputs, step);
-                step.run.budget -= TRANSITION_WORK;
                 let (mut next, sends_several) = (Due::VACANT, &mut sends_several[SENDER]);
                 for_each_of_few!(CHILD < Self::FEW => {
                     next = next.earlier(if const { Self::involves(SENDER, CHILD) } {

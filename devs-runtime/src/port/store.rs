@@ -116,6 +116,19 @@ impl<T> Store<T> {
         }
     }
 
+    /// Lends the messages of a grown store. They are moved aside, so that the store itself can stay
+    /// in registers.
+    #[inline(always)]
+    pub fn lend(&mut self, borrower: impl FnOnce(&mut Vec<T>)) {
+        match mem::take(self) {
+            Self::Grown(mut items) => {
+                borrower(&mut items);
+                self.fill(Self::Grown(items));
+            }
+            other => self.fill(other),
+        }
+    }
+
     /// Tells this port from all others during a step.
     #[inline(always)]
     pub fn address(&self) -> usize {

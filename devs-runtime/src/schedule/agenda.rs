@@ -96,51 +96,51 @@ impl Agenda {
         receivers: &mut MemberSet,
         mut members: impl Transitions,
     ) {
-        let mut done = NOBODY;
-        if is_due {
-            if self.due_alone == NOBODY {
-                return self.close_crowd(receivers, NOBODY, members);
+        if !is_due && receivers.is_untouched() {
+            return;
+        }
+        let due = if is_due { self.due_alone } else { NOBODY };
+        if is_due && due == NOBODY {
+            unlikely();
+            return self.close_crowd(receivers, members);
+        }
+        let Some(receiver) = receivers.take_sole_or_nobody() else {
+            unlikely();
+            if is_due {
+                self.calendar.dismiss(due, now);
+                self.due_together.insert(due);
             }
-            done = self.due_alone;
+            return self.close_crowd(receivers, members);
+        };
+        if self.large {
+            unlikely();
+            if receiver != NOBODY {
+                members.prefetch(receiver);
+                self.calendar.tree.prefetch(receiver);
+            }
+        }
+        // The agenda waits for both transitions, so that the processor can overlap them.
+        let next = if is_due { Some(members.when_due(due)) } else { None };
+        let (before, after) = if receiver != NOBODY && receiver != due { members.on_input(receiver) } else { (Due::NEVER, Due::NEVER) };
+        if let Some(next) = next {
+            self.calendar.move_due(due, now, next);
             if self.large {
                 unlikely();
-                if let Some(receiver) = receivers.any() {
-                    members.prefetch(receiver);
-                    self.calendar.tree.prefetch(receiver);
-                }
-            }
-            self.calendar.move_due(done, now, members.when_due(done));
-            if self.large {
-                unlikely();
-                let successor = self.calendar.tree.successor(done);
+                let successor = self.calendar.tree.successor(due);
                 members.announce(successor);
                 self.calendar.tree.prefetch(successor);
             }
-        } else if receivers.is_untouched() {
-            return;
         }
-        if !receivers.is_untouched() {
-            let Some(member) = receivers.take_sole() else {
-                return self.close_crowd(receivers, done, members);
-            };
-            if member != done {
-                let (before, after) = members.on_input(member);
-                if before != after {
-                    self.calendar.move_receiver(member, now, before, after);
-                }
-            }
+        if before != after {
+            self.calendar.move_receiver(receiver, now, before, after);
         }
         self.next = self.calendar.next();
     }
 
-    /// `done` has made its transition already.
     #[inline(never)]
-    fn close_crowd(&mut self, receivers: &mut MemberSet, done: usize, members: impl Transitions) {
+    fn close_crowd(&mut self, receivers: &mut MemberSet, members: impl Transitions) {
         let Self { due_together, calendar, large, .. } = self;
         let mut members = members.in_registers();
-        if done != NOBODY {
-            receivers.remove_word(Word::of(done));
-        }
         due_together.for_each_word(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |word, next| {

@@ -60,6 +60,12 @@ impl Calendar {
         self.move_alone(member, now, after, self.tree.earliest() == now);
     }
 
+    /// Leaves the member that [`take_alone`](Self::take_alone) gave waiting nowhere.
+    #[inline(never)]
+    pub fn dismiss(&mut self, member: usize, now: Due) {
+        self.move_due(member, now, Due::NEVER);
+    }
+
     /// Reschedules a member that alone had input, and was waiting for `before`.
     #[inline(always)]
     pub fn move_receiver(&mut self, member: usize, now: Due, before: Due, after: Due) {
@@ -108,23 +114,23 @@ impl Calendar {
     #[inline(always)]
     pub fn move_together(&mut self, mut word: Word, mut change: impl FnMut(usize) -> (Due, Due)) {
         // Each is taken to join the cohort until it does otherwise.
-        let (mut joining, mut cohort_due) = (word.bits, self.cohort_due);
-        while let Some(member) = word.next() {
+        let mut joining = word.bits;
+        while let (left, Some(member)) = (word.bits, word.next()) {
             let (before, after) = change(member);
-            if before == Due::NEVER && after == cohort_due {
+            if before == Due::NEVER && after == self.cohort_due {
                 continue;
             }
-            if before != after {
-                unlikely();
-                if before == Due::NEVER && cohort_due == Due::VACANT {
-                    (cohort_due, self.cohort_due) = (after, after);
-                    continue;
-                }
-                let joined = word.with(joining & !word.bits & !Word::of(member).bits);
-                self.move_apart(joined, member, before, after);
-                (joining, cohort_due) = (word.bits, self.cohort_due);
+            if before == after {
+                joining ^= left ^ word.bits;
+                continue;
             }
-            joining &= !Word::of(member).bits;
+            unlikely();
+            if before == Due::NEVER && self.cohort_due == Due::VACANT {
+                self.cohort_due = after;
+            } else {
+                self.move_apart(word.with(joining & !left), member, before, after);
+                joining = word.bits;
+            }
         }
         self.join_cohort(word.with(joining));
     }

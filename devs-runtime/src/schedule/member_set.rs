@@ -28,10 +28,9 @@ impl MemberSet {
         self.latest.bits == 0
     }
 
-    /// One of the members of a set that has had no removal.
     #[inline(always)]
-    pub fn any(&self) -> Option<usize> {
-        { self.latest }.next()
+    pub fn take_sole_or_nobody(&mut self) -> Option<usize> {
+        if self.is_untouched() { Some(super::NOBODY) } else { self.take_sole() }
     }
 
     /// Empties a set that plainly has just one member. The set must not be empty.

@@ -96,19 +96,24 @@ impl Tournament {
     /// Brings a member's deadline forward. Unlike [`set`](Self::set), this seldom climbs far.
     #[inline(always)]
     pub fn advance(&mut self, member: usize, due: Due) {
-        let mut node = Node { due, winner: member as u32 };
+        const BLIND_LEVELS: usize = 4;
+        let own = Node { due, winner: member as u32 };
         let mut position = self.first_leaf + member;
         let mut nodes = self.nodes();
-        while position > 1 {
+        nodes.put(position, own);
+        for _ in 1..BLIND_LEVELS {
+            position /= 2;
+            nodes.put(position, own.earlier(nodes.get(position)));
+        }
+        while position > 3 {
+            position /= 2;
             let holder = nodes.get(position);
             if holder.due < due {
                 return;
             }
-            node = node.earlier(holder);
-            nodes.put(position, node);
-            position /= 2;
+            nodes.put(position, own.earlier(holder));
         }
-        self.root = node.earlier(self.root);
+        self.root = own.earlier(self.root);
     }
 
     /// A member that will be due in a few steps' time: the next to win `member`'s eighth of the tree.

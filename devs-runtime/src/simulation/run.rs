@@ -164,15 +164,15 @@ fn main_loop<M: Model, O: Observer>(
 ) -> Result<Pause, NeedsReview> {
     let path = &Path::root(M::__NAME);
     let mut horizon = bound.earlier(ports.next_feed);
+    let mut due = root.next();
     loop {
-        let due = root.next();
         if due < horizon {
             begin_step(due, guard, &mut step.run)?;
             let Single { slot, outputs } = root;
-            match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path)) {
-                Some(next) => slot.next = next,
-                None => full_step(model, root, ports, Trigger::Due, step),
-            }
+            due = match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path)) {
+                Some(next) => { slot.next = next; next }
+                None => { unlikely(); full_step(model, root, ports, Trigger::Due, step) }
+            };
         } else {
             unlikely();
             if horizon == bound {
@@ -182,7 +182,7 @@ fn main_loop<M: Model, O: Observer>(
             begin_step(horizon, guard, &mut step.run)?;
             root.slot.inputs.0 = ports.take_feed();
             horizon = bound.earlier(ports.next_feed);
-            full_step(model, root, ports, trigger, step);
+            due = full_step(model, root, ports, trigger, step);
         }
         step.end(M::__NAME);
         if step.run.interrupted {
@@ -213,11 +213,12 @@ fn full_step<M: Model, O: Observer>(
     ports: &mut RootPorts<M>,
     trigger: Trigger,
     step: &mut Step<O>,
-) {
+) -> Due {
     let path = &Path::root(M::__NAME);
     if let Trigger::Due = trigger {
         slot.driver.collect(model, &mut outputs.0, path, step);
         ports.exit(path)(&mut outputs.0, step);
     }
     slot.transition(model, trigger, path, step);
+    slot.next
 }

@@ -4,9 +4,9 @@ use crate::engine::{Blame, Step};
 use crate::hint::unlikely;
 use crate::observe::Endpoint;
 use crate::port::store::Store;
-use crate::port::{Port, PortIndex};
+use crate::port::{Port, PortIndex, PortSet};
 use crate::simulation::{FLOOD, message_work};
-use crate::{Observer, Path};
+use crate::{Observer, Path, Ports};
 use std::fmt::Debug;
 
 /// Empties `port` through `deliver`, which returns how many receivers a message had.
@@ -14,6 +14,7 @@ use std::fmt::Debug;
 pub fn route<P: Port<Item: Clone + Debug>, O: Observer>(
     port: &mut P,
     name: &'static str,
+    sender: Sender,
     path: &Path<'_>,
     step: &mut Step<O>,
     mut deliver: impl FnMut(P::Index, P::Item, &mut Step<O>) -> usize,
@@ -21,45 +22,66 @@ pub fn route<P: Port<Item: Clone + Debug>, O: Observer>(
     /// A lone message with fewer receivers is covered by the work of its sender's transition.
     const WIDE: usize = 16;
 
-    let (required, address) = (port.required(), port.store().address());
-    let mut send = inline(
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |index: P::Index, message, step: &mut Step<O>| {
-            let from = Endpoint { path: *path, port: name, index: index.get() };
-            step.tracker.depart(step.run.now, from, address, &message);
-            let spare = step.tracker.spare(&message);
-            let copies = deliver(index, message, step);
-            if copies == 0 {
-                step.drop_message(from, required, spare.as_ref().map(|spare| spare as _));
-            }
-            copies
-        },
-    );
+    let required = sender.has_required_port && port.required();
+    let exit = Exit { path: *path, name, required, address: port.store().address() };
     let store = port.store_mut();
     if let Some((index, message)) = store.take_one() {
-        let copies = send(index, message, step);
+        let copies = exit.send(index, message, step, &mut deliver);
         if copies > WIDE {
             unlikely();
             step.run.budget -= message_work::<P::Item>(copies);
         }
-    } else if let Some(messages) = store.grown_mut() {
+    } else if store.has_grown() && !store.is_empty() {
+        store.lend(#[cfg_attr(not(debug_assertions), inline(always))] |messages| exit.send_all(messages, step, deliver));
+    }
+}
+
+/// A port that messages leave.
+#[derive(Clone, Copy)]
+struct Exit<'a> {
+    path: Path<'a>,
+    name: &'static str,
+    required: bool,
+    address: usize,
+}
+
+impl Exit<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn send<I: PortIndex, T: Clone + Debug, O: Observer>(
+        self,
+        index: I,
+        message: T,
+        step: &mut Step<O>,
+        deliver: &mut impl FnMut(I, T, &mut Step<O>) -> usize,
+    ) -> usize {
+        let from = Endpoint { path: self.path, port: self.name, index: index.get() };
+        step.tracker.depart(step.run.now, from, self.address, &message);
+        let spare = step.tracker.spare(&message);
+        let copies = deliver(index, message, step);
+        if copies == 0 {
+            step.drop_message(from, self.required, spare.as_ref().map(|spare| spare as _));
+        }
+        copies
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn send_all<I: PortIndex, T: Clone + Debug, O: Observer>(
+        self,
+        messages: &mut Vec<(I, T)>,
+        step: &mut Step<O>,
+        mut deliver: impl FnMut(I, T, &mut Step<O>) -> usize,
+    ) {
         let bag = messages.len();
         for (index, message) in messages.drain(..) {
             // Messages can multiply enough to fill the memory within one step.
             if step.run.budget < 0 {
-                return step.run.fail(*path, &FLOOD);
+                return step.run.fail(self.path, &FLOOD);
             }
-            let copies = send(index, message, step);
-            step.run.budget -= message_work::<P::Item>(copies);
-            step.run.watch_memory::<P::Item>(path, name, bag, copies);
+            let copies = self.send(index, message, step, &mut deliver);
+            step.run.budget -= message_work::<T>(copies);
+            step.run.watch_memory::<T>(&self.path, self.name, bag, copies);
         }
     }
-}
-
-/// An attribute on a closure is stable only where the closure is an argument.
-#[inline(always)]
-fn inline<I, T, O, F: FnMut(I, T, &mut Step<O>) -> usize>(closure: F) -> F {
-    closure
 }
 
 /// The member of a field whose output is being routed.
@@ -68,10 +90,18 @@ pub struct Sender {
     pub member: usize,
     /// A member whose wires are worth loading now, since it will send soon.
     pub upcoming: Option<usize>,
+    /// A constant, which spares most models a check on each message.
+    has_required_port: bool,
 }
 
 impl Sender {
-    pub const SOLE: Self = Self { member: 0, upcoming: None };
+    /// A coupled model, as it passes its input on.
+    pub const OWN: Self = Self { member: 0, upcoming: None, has_required_port: false };
+
+    #[inline(always)]
+    pub(crate) fn of<M: Ports>(member: usize, upcoming: Option<usize>) -> Self {
+        Self { member, upcoming, has_required_port: M::Outputs::ANY_REQUIRED }
+    }
 }
 
 /// The models at which a wire can end: one field of a coupled model, or the model itself.

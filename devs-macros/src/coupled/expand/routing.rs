@@ -88,7 +88,7 @@ impl Expansion<'_> {
             ) {
                 #items
                 #(let _ = &self.#mentions;)*
-                let (#sender, mut #inboxes) = (#runtime::Sender::SOLE, <Self as #runtime::Coupled>::__no_inboxes());
+                let (#sender, mut #inboxes) = (#runtime::Sender::OWN, <Self as #runtime::Coupled>::__no_inboxes());
                 #forwards
             }
         }
@@ -146,7 +146,7 @@ impl Expansion<'_> {
             let #ports = &mut *#ports;
             #(let #ports = #joints.gate(#ports);)*
             #(let _ = &#ports.#mentions;)*
-            #runtime::route(#port, #name, #path, #step, #inline |#index, #message, #step| {
+            #runtime::route(#port, #name, #sender, #path, #step, #inline |#index, #message, #step| {
                 #(#prepare)*
                 let mut #parcel = #runtime::Parcel::new(0 #(+ #unmapped.may_take(&#message) as ::core::primitive::usize)*, #message);
                 let mut #copies = 0;
