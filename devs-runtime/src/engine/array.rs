@@ -71,7 +71,10 @@ impl<M: Model> Child for Array<M> {
                 let sender = Sender::of::<M>(member, *upcoming);
                 collect_member(sender, models, mail, outputs, path, step, &mut route);
             }
-            None if solo => { unlikely(); return Collected::Declined }
+            None if solo => {
+                unlikely();
+                return Collected::Declined;
+            }
             None => collect_crowd(agenda, models, mail, outputs, *path, step, route),
         }
         Collected::Done

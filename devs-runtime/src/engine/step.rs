@@ -57,6 +57,7 @@ impl Run {
     #[inline(always)]
     pub(crate) fn attend_to(&mut self, cx: &mut Cx, path: &Path<'_>) {
         if let Some(interruption) = cx.interruption.take() {
+            unlikely();
             path.rarely(move |path| self.interrupt(path, interruption));
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Interruption;
 use crate::engine::Panic;
+use crate::hint::unlikely;
 use crate::schedule::Due;
 use crate::time::Rounding;
 use crate::{IntoTime, Time, TimeError};
@@ -216,12 +217,16 @@ impl Cx {
     pub fn delay(&mut self, name: &str, delay: impl IntoTime) -> Time {
         match delay.quick_delay() {
             Some(delay) => delay,
-            None => self.rarely(move |_| {
-                let rounding = delay.rounding();
-                let delay =
-                    delay.nearest_delay().map_err(|error| format!("invalid {name}: {error}"))?;
-                Ok((delay, rounding))
-            }),
+            None => {
+                unlikely();
+                self.rarely(move |_| {
+                    let rounding = delay.rounding();
+                    let delay = delay
+                        .nearest_delay()
+                        .map_err(|error| format!("invalid {name}: {error}"))?;
+                    Ok((delay, rounding))
+                })
+            }
         }
     }
 
@@ -240,11 +245,14 @@ impl Cx {
             Some(delay) if (delay + now < NEVER) | (delay == NEVER) => {
                 Time::from_ticks((delay + now).min(NEVER) as i64)
             }
-            _ => self.rarely(move |now| {
-                let rounding = delay.rounding();
-                let checked = delay.nearest_delay().and_then(|delay| now.try_add(delay));
-                Ok((checked.map_err(|error| format!("invalid delay: {error}"))?, rounding))
-            }),
+            _ => {
+                unlikely();
+                self.rarely(move |now| {
+                    let rounding = delay.rounding();
+                    let checked = delay.nearest_delay().and_then(|delay| now.try_add(delay));
+                    Ok((checked.map_err(|error| format!("invalid delay: {error}"))?, rounding))
+                })
+            }
         }
     }
 
@@ -253,17 +261,20 @@ impl Cx {
     pub(crate) fn deadline_at(&mut self, time: impl IntoTime) -> Time {
         match time.quick_delay() {
             Some(time) if time >= self.now => time,
-            _ => self.rarely(move |now| {
-                let rounding = time.rounding().and_then(|time| time.since(now));
-                match time.nearest_delay() {
-                    Ok(time) if time >= now => Ok((time, rounding)),
-                    Ok(past) => Err(format!("the deadline {past} is in the past")),
-                    Err(TimeError::Negative(past)) => {
-                        Err(format!("the deadline {past} is in the past"))
+            _ => {
+                unlikely();
+                self.rarely(move |now| {
+                    let rounding = time.rounding().and_then(|time| time.since(now));
+                    match time.nearest_delay() {
+                        Ok(time) if time >= now => Ok((time, rounding)),
+                        Ok(past) => Err(format!("the deadline {past} is in the past")),
+                        Err(TimeError::Negative(past)) => {
+                            Err(format!("the deadline {past} is in the past"))
+                        }
+                        Err(error) => Err(format!("invalid deadline: {error}")),
                     }
-                    Err(error) => Err(format!("invalid deadline: {error}")),
-                }
-            }),
+                })
+            }
         }
     }
 

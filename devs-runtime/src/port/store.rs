@@ -25,6 +25,7 @@ impl<T> Store<T> {
         match self.grown_mut() {
             Some(items) if items.len() < items.capacity() => items.push(item),
             _ => {
+                unlikely();
                 let items = mem::take(self).grow(item);
                 self.fill(Self::Grown(items));
             }

@@ -121,7 +121,11 @@ impl Agenda {
         }
         // The agenda waits for both transitions, so that the processor can overlap them.
         let next = if is_due { Some(members.when_due(due)) } else { None };
-        let (before, after) = if receiver != NOBODY && receiver != due { members.on_input(receiver) } else { (Due::NEVER, Due::NEVER) };
+        let (before, after) = if receiver != NOBODY && receiver != due {
+            members.on_input(receiver)
+        } else {
+            (Due::NEVER, Due::NEVER)
+        };
         if let Some(next) = next {
             self.calendar.move_due(due, now, next);
             if self.large {

@@ -170,8 +170,14 @@ fn main_loop<M: Model, O: Observer>(
             begin_step(due, guard, &mut step.run)?;
             let Single { slot, outputs } = root;
             due = match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path)) {
-                Some(next) => { slot.next = next; next }
-                None => { unlikely(); full_step(model, root, ports, Trigger::Due, step) }
+                Some(next) => {
+                    slot.next = next;
+                    next
+                }
+                None => {
+                    unlikely();
+                    full_step(model, root, ports, Trigger::Due, step)
+                }
             };
         } else {
             unlikely();

@@ -32,7 +32,10 @@ pub fn route<P: Port<Item: Clone + Debug>, O: Observer>(
             step.run.budget -= message_work::<P::Item>(copies);
         }
     } else if store.has_grown() && !store.is_empty() {
-        store.lend(#[cfg_attr(not(debug_assertions), inline(always))] |messages| exit.send_all(messages, step, deliver));
+        store.lend(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |messages| exit.send_all(messages, step, deliver),
+        );
     }
 }
 
