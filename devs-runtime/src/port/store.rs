@@ -22,8 +22,8 @@ impl<T> Store<T> {
         if let Self::Empty = self {
             return self.fill(Self::One(item));
         }
-        match self.grown_mut() {
-            Some(items) if items.len() < items.capacity() => items.push(item),
+        match self {
+            Self::Grown(items) if items.len() < items.capacity() => items.push(item),
             _ => {
                 unlikely();
                 let items = mem::take(self).grow(item);
