@@ -49,6 +49,10 @@ impl<'a> Source<'a> {
         self.routes.iter().flat_map(|route| &route.legs).copied()
     }
 
+    pub fn tables(&self) -> impl Iterator<Item = usize> {
+        self.routes.iter().filter_map(|route| route.table)
+    }
+
     fn add(&mut self, leg: Leg<'a>) {
         let joinable = |route: &&mut Route<'_>| {
             let first = route.legs[0];

@@ -167,6 +167,9 @@ impl Model<'_> {
             &|port| quote!(if #runtime::Port::store(&self.#port).has_grown() { return true; }),
         );
         let clear = each(&|port| quote!(#runtime::Port::store_mut(&mut self.#port).clear();));
+        let count = local("count");
+        let prefetch =
+            each(&|port| quote!(#count += #runtime::Port::store(&self.#port).prefetch();));
         let inspect = each(&|port| {
             let text = text(port);
             quote!(#runtime::Port::inspect(&self.#port, #text, #look);)
@@ -203,6 +206,13 @@ impl Model<'_> {
                 #[inline(always)]
                 fn clear(&mut self) {
                     #clear
+                }
+
+                #[inline(always)]
+                fn prefetch(&self) -> ::core::primitive::usize {
+                    let mut #count = 0;
+                    #prefetch
+                    #count
                 }
 
                 #[inline]

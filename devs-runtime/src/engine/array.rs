@@ -61,6 +61,7 @@ impl<M: Model> Child for Array<M> {
         models: &mut Box<[M]>,
         _: Inbox<'_, Self>,
         solo: bool,
+        plain: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
@@ -75,7 +76,10 @@ impl<M: Model> Child for Array<M> {
                 unlikely();
                 return Collected::Declined;
             }
-            None => collect_crowd(agenda, models, mail, outputs, *path, step, route),
+            None if plain && !outputs.0.has_grown() => {
+                collect_crowd::<true, M, O>(agenda, models, mail, outputs, *path, step, route)
+            }
+            None => collect_crowd::<false, M, O>(agenda, models, mail, outputs, *path, step, route),
         }
         Collected::Done
     }
@@ -107,8 +111,10 @@ impl<M: Model> Child for Array<M> {
 }
 
 /// Separate arguments tell the compiler that the parts do not overlap.
+///
+/// The loop is `PLAIN` if no table lists two receivers and no port has held two messages.
 #[inline(never)]
-fn collect_crowd<M: Model, O: Observer>(
+fn collect_crowd<const PLAIN: bool, M: Model, O: Observer>(
     agenda: &mut Agenda,
     models: &mut [M],
     mail: &mut ArrayMail<M>,
@@ -118,16 +124,25 @@ fn collect_crowd<M: Model, O: Observer>(
     mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
 ) {
     let models = &mut models[..mail.slots.len()];
-    // On the stack, the ports can stay in registers.
-    let mut moved = std::mem::replace(outputs, OutputsOf(PortSet::empty()));
     agenda.open_crowd().for_each(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |member| {
-            let sender = Sender::of::<M>(member, None);
-            collect_member(sender, models, mail, &mut moved, &path, step, &mut route);
+            let sender = Sender { plain: PLAIN, ..Sender::of::<M>(member, None) };
+            let mut new = OutputsOf::<M>(PortSet::empty());
+            collect_member(
+                sender,
+                models,
+                mail,
+                if PLAIN { &mut new } else { outputs },
+                &path,
+                step,
+                &mut route,
+            );
+            if new.0.has_grown() {
+                *outputs = new;
+            }
         },
     );
-    std::mem::forget(std::mem::replace(outputs, moved));
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -156,8 +171,9 @@ struct Members<'a, M: Model, O> {
 
 impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     #[inline(always)]
-    fn in_registers(self) -> Self {
-        Self { models: &mut self.models[..self.slots.len()], ..self }
+    fn reborrow(&mut self) -> impl Transitions {
+        let Self { slots, models, upcoming, path, step } = self;
+        Members { models: &mut models[..slots.len()], slots, upcoming, path: *path, step }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -185,6 +201,12 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     fn prefetch(&mut self, member: usize) {
         prefetch(self.slots, member);
         prefetch(self.models, member);
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, member: usize) -> usize {
+        prefetch_index::prefetch_index(&*self.models, member);
+        self.slots[member].inputs.0.prefetch()
     }
 
     #[inline(always)]

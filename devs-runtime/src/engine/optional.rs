@@ -51,6 +51,7 @@ impl<M: Model> Child for Optional<M> {
         field: &mut Self::Field,
         _: Inbox<'_, Self>,
         _solo: bool,
+        _plain: bool,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Self::Mail, &mut Step<O>),

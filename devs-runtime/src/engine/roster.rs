@@ -126,8 +126,8 @@ impl<const N: usize> Roster for Many<N> {
     }
 
     #[inline]
-    fn transition(&mut self, now: Due, visit: impl FnMut(usize) -> Due) -> Due {
-        let children = Children { deadlines: &mut *self.deadlines, visit };
+    fn transition(&mut self, now: Due, mut visit: impl FnMut(usize) -> Due) -> Due {
+        let children = Children { deadlines: &mut *self.deadlines, visit: &mut visit };
         self.agenda.close(now, self.agenda.next() == now, &mut self.receivers, children);
         self.agenda.next()
     }
@@ -142,10 +142,15 @@ impl NoteReceivers for MemberSet {
 
 struct Children<'a, F> {
     deadlines: &'a mut [Due],
-    visit: F,
+    visit: &'a mut F,
 }
 
 impl<F: FnMut(usize) -> Due> Transitions for Children<'_, F> {
+    #[inline]
+    fn reborrow(&mut self) -> impl Transitions {
+        Children { deadlines: self.deadlines, visit: self.visit }
+    }
+
     /// Out of line, so that the code of all the children exists once.
     #[inline(never)]
     fn when_due(&mut self, child: usize) -> Due {

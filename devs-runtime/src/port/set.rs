@@ -47,6 +47,9 @@ pub trait PortSet {
 
     fn clear(&mut self);
 
+    /// Starts to load the messages that are on the heap, and returns how many there are in all.
+    fn prefetch(&self) -> usize;
+
     /// Shows every message that the ports hold. Only errors and observers need this.
     fn inspect(&self, look: &mut dyn FnMut(Waiting<'_>));
 

@@ -130,6 +130,18 @@ impl<T> Store<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self) -> usize {
+        match self {
+            Self::Grown(items) => {
+                prefetch_index::prefetch_index(items, 0);
+                items.len()
+            }
+            Self::One(_) => 1,
+            Self::Empty => 0,
+        }
+    }
+
     /// Tells this port from all others during a step.
     #[inline(always)]
     pub fn address(&self) -> usize {

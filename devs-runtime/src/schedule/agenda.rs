@@ -1,7 +1,7 @@
 //! Takes the members of an array through a step.
 
+use super::batch::Batch;
 use super::calendar::Calendar;
-use super::word::Word;
 use super::{Due, MemberSet, NOBODY};
 use crate::hint::unlikely;
 
@@ -17,15 +17,13 @@ pub struct Agenda {
     calendar: Calendar,
     /// Whether the members are too many for the cache, so that loading them early pays.
     large: bool,
+    batch: Option<Box<Batch>>,
 }
 
 /// The members of an agenda, ready to make their transitions.
-pub trait Transitions: Sized {
-    /// Tells the compiler again what it forgets when `self` is passed to a function.
-    #[inline(always)]
-    fn in_registers(self) -> Self {
-        self
-    }
+pub trait Transitions {
+    /// A copy that can stay in registers, with all that the compiler forgets at a call.
+    fn reborrow(&mut self) -> impl Transitions;
 
     /// Returns the member's new deadline.
     fn when_due(&mut self, member: usize) -> Due;
@@ -38,6 +36,16 @@ pub trait Transitions: Sized {
 
     /// Told that a member will be needed soon.
     fn prefetch(&mut self, member: usize);
+
+    /// Told that a member will be needed next. Returns how many messages it has.
+    fn prepare(&mut self, _member: usize) -> usize {
+        0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn change<const DUE: bool>(&mut self, member: usize) -> (Due, Due) {
+        if DUE { (Due::NEVER, self.when_due(member)) } else { self.on_input(member) }
+    }
 
     /// Told that a member will be due soon.
     fn announce(&mut self, member: usize);
@@ -52,6 +60,7 @@ impl Agenda {
             due_together,
             calendar,
             large: members > CACHED_MEMBERS,
+            batch: (members > CACHED_MEMBERS).then(Batch::new),
         }
     }
 
@@ -142,46 +151,70 @@ impl Agenda {
     }
 
     #[inline(never)]
-    fn close_crowd(&mut self, receivers: &mut MemberSet, members: impl Transitions) {
-        let Self { due_together, calendar, large, .. } = self;
-        let mut members = members.in_registers();
-        due_together.for_each_word(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |word, next| {
-                receivers.remove_word(word);
-                prepare(word, next.filter(|_| *large), &mut members);
-                calendar.move_together(
-                    word,
-                    #[cfg_attr(not(debug_assertions), inline(always))]
-                    |member| (Due::NEVER, members.when_due(member)),
-                );
-            },
-        );
-        due_together.clear();
+    fn close_crowd(&mut self, receivers: &mut MemberSet, mut members: impl Transitions) {
+        let Self { due_together, calendar, batch, .. } = self;
+        let mut members = members.reborrow();
+        due_together.for_each_word(|word| {
+            receivers.remove_word(word);
+        });
+        close_set::<true>(due_together, batch, calendar, &mut members);
         if !receivers.is_empty() {
             receivers.sort();
-            receivers.for_each_word(
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |word, next| {
-                    prepare(word, next.filter(|_| *large), &mut members);
-                    calendar.move_together(
-                        word,
-                        #[cfg_attr(not(debug_assertions), inline(always))]
-                        |member| members.on_input(member),
-                    );
-                },
-            );
+            close_set::<false>(receivers, batch, calendar, &mut members);
         }
+        due_together.clear();
         receivers.clear();
         self.next = self.calendar.next();
     }
 }
 
-/// Counts the members of one word, and loads those of the next.
-#[inline(always)]
-fn prepare(word: Word, next: Option<Word>, members: &mut impl Transitions) {
-    members.count(word.bits.count_ones());
-    if let Some(next) = next {
-        next.for_each(|member| members.prefetch(member));
+/// Makes the transitions of members that are all `DUE`, or else all have input.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn close_set<const DUE: bool>(
+    set: &MemberSet,
+    batch: &mut Option<Box<Batch>>,
+    calendar: &mut Calendar,
+    members: &mut impl Transitions,
+) {
+    if let Some(batch) = batch {
+        unlikely();
+        return close_in_batches::<DUE>(set, batch, calendar, members.reborrow());
+    }
+    set.for_each_word(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |word| {
+            members.count(word.bits.count_ones());
+            calendar.move_together(
+                word,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |member| members.change::<DUE>(member),
+            );
+        },
+    );
+}
+
+#[inline(never)]
+fn close_in_batches<const DUE: bool>(
+    set: &MemberSet,
+    batch: &mut Batch,
+    calendar: &mut Calendar,
+    mut members: impl Transitions,
+) {
+    let mut members = members.reborrow();
+    let mut words = set.words().peekable();
+    while words.peek().is_some() {
+        while let Some(word) = words.next_if(|_| batch.has_room()) {
+            members.count(word.bits.count_ones());
+            for member in word {
+                batch.push(member, members.prepare(member));
+            }
+        }
+        batch.drain(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |member| {
+                let (before, after) = members.change::<DUE>(member);
+                calendar.move_one(member, before, after);
+            },
+        );
     }
 }

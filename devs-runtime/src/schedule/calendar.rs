@@ -136,6 +136,16 @@ impl Calendar {
     }
 
     #[inline(always)]
+    pub fn move_one(&mut self, member: usize, before: Due, after: Due) {
+        if before == Due::NEVER && after == self.cohort_due {
+            self.cohort.insert(member);
+        } else if before != after {
+            unlikely();
+            self.move_apart(Word::NONE, member, before, after);
+        }
+    }
+
+    #[inline(always)]
     fn join_cohort(&mut self, joining: Word) {
         if joining.bits != 0 {
             self.cohort.insert_word(joining);

@@ -102,16 +102,21 @@ impl MemberSet {
         }
     }
 
-    /// Shows each word that is not empty, and the one after it if there is one.
+    /// Some may be empty.
     #[inline(always)]
-    pub fn for_each_word(&self, mut visit: impl FnMut(Word, Option<Word>)) {
+    pub fn words(&self) -> impl Iterator<Item = Word> {
+        std::iter::once(self.latest).chain((0..).map_while(|position| self.earlier.word(position)))
+    }
+
+    /// As a loop over [`words`](Self::words), but as short as can be for one word.
+    #[inline(always)]
+    pub fn for_each_word(&self, mut visit: impl FnMut(Word)) {
         let (mut word, mut position) = (self.latest, 0);
         loop {
-            let next = self.earlier.word(position);
             if word.bits != 0 {
-                visit(word, next);
+                visit(word);
             }
-            let Some(next) = next else { return };
+            let Some(next) = self.earlier.word(position) else { return };
             (word, position) = (next, position + 1);
         }
     }
@@ -120,7 +125,7 @@ impl MemberSet {
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
         self.for_each_word(
             #[inline(always)]
-            |word, _| {
+            |word| {
                 for member in word {
                     visit(member);
                 }

@@ -1,6 +1,7 @@
 //! Which of many members is due next, at a cost that follows activity.
 
 mod agenda;
+mod batch;
 mod bit_set;
 mod calendar;
 mod due;

@@ -94,16 +94,18 @@ pub struct Sender {
     /// A member whose wires are worth loading now, since it will send soon.
     pub upcoming: Option<usize>,
     /// A constant, which spares most models a check on each message.
-    has_required_port: bool,
+    pub(crate) has_required_port: bool,
+    pub(crate) plain: bool,
 }
 
 impl Sender {
     /// A coupled model, as it passes its input on.
-    pub const OWN: Self = Self { member: 0, upcoming: None, has_required_port: false };
+    pub const OWN: Self =
+        Self { member: 0, upcoming: None, has_required_port: false, plain: false };
 
     #[inline(always)]
     pub(crate) fn of<M: Ports>(member: usize, upcoming: Option<usize>) -> Self {
-        Self { member, upcoming, has_required_port: M::Outputs::ANY_REQUIRED }
+        Self { member, upcoming, has_required_port: M::Outputs::ANY_REQUIRED, plain: false }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The wires between one pair of ports, where indices or conditions decide them.
 
-use super::{Hop, Receiver};
+use super::{Hop, Receiver, Sender};
 use crate::hint::prefetch;
 use crate::port::PortIndex;
 use rustc_hash::FxHashMap;
@@ -138,6 +138,12 @@ impl Table {
         }
     }
 
+    /// Whether no sender has two receivers.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        matches!(self.layout, Layout::Sole)
+    }
+
     /// A member before the first wraps to a row beyond the last.
     #[inline(always)]
     fn row(&self, member: usize, index: usize) -> usize {
@@ -161,13 +167,17 @@ impl Table {
 
     /// Where a message goes that `member` sends at `index` of its port.
     #[inline(always)]
-    pub fn receivers(&self, member: usize, index: impl PortIndex) -> Listed<'_> {
+    pub fn receivers(
+        &self,
+        Sender { member, plain, .. }: Sender,
+        index: impl PortIndex,
+    ) -> Listed<'_> {
         let row = match index.get() {
             None => member.wrapping_sub(self.first_member),
             Some(index) if index < self.width => self.row(member, index),
             Some(_) => NO_ROW,
         };
-        Listed { table: self, row, sender: (member as u32, index.get().unwrap_or(0)) }
+        Listed { table: self, plain, row, sender: (member as u32, index.get().unwrap_or(0)) }
     }
 
     /// The first wire of a row that `sole` lacks, and the row's receivers.
@@ -210,6 +220,7 @@ fn find_repeat(senders: &Ends, receivers: &Ends) -> Option<[Address; 2]> {
 #[derive(Clone, Copy)]
 pub struct Listed<'a> {
     table: &'a Table,
+    plain: bool,
     row: usize,
     sender: Address,
 }
@@ -217,7 +228,7 @@ pub struct Listed<'a> {
 impl Listed<'_> {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        let Self { table, row, sender } = self;
+        let Self { table, row, sender, .. } = self;
         row >= table.sole.len() && table.others(row, sender).1.is_empty()
     }
 
@@ -234,11 +245,11 @@ impl Listed<'_> {
         receiver: &mut R,
         mut put: impl FnMut(Hop<I>, &mut R::Ports),
     ) -> usize {
-        let Self { table, row, sender } = self;
+        let Self { table, plain, row, sender } = self;
         let hop = |wire, last| Hop { index: I::read(&table.receivers.indices, wire), last };
         let (last, last_wire, count) = match table.sole.get(row) {
             Some(&sole) => (sole, row, 1),
-            None if matches!(table.layout, Layout::Sole) => return 0,
+            None if plain || matches!(table.layout, Layout::Sole) => return 0,
             None => {
                 let (start, members) = table.others(row, sender);
                 let Some((&last, others)) = members.split_last() else { return 0 };

@@ -61,10 +61,8 @@ impl Expansion<'_> {
 
     /// A bit for each of a few children that `sender` has a wire to.
     fn sends_to(&self, sender: &Child) -> u8 {
-        let legs = self.routes.sources.iter().flat_map(Source::legs);
-        let receivers = legs
-            .filter(|leg| leg.from().owner == sender.name)
-            .filter_map(|leg| self.child(&leg.to().owner));
+        let legs = self.sources_of(&sender.name).flat_map(Source::legs);
+        let receivers = legs.filter_map(|leg| self.child(&leg.to().owner));
         receivers.fold(0, |bits, (number, _)| bits | 1 << number)
     }
 

@@ -38,9 +38,10 @@ impl Expansion<'_> {
             let (name, text, routes) =
                 (&child.name, text(&child.name), self.routes_from(&child.name));
             let inbox = self.inbox(name);
+            let tables = self.sources_of(name).flat_map(Source::tables);
             quote! {
                 #number => #runtime::Child::collect(
-                    &mut #children.#name, &mut self.#name, #inbox, #solo, &#path.child(#text), #step,
+                    &mut #children.#name, &mut self.#name, #inbox, #solo, true #(&& self.__wiring.tables[#tables].is_plain())*, &#path.child(#text), #step,
                     #inline |#sender, #path, #ports, #mail, #step| { #routes },
                 ),
             }
@@ -94,9 +95,12 @@ impl Expansion<'_> {
         }
     }
 
+    pub(super) fn sources_of(&self, owner: &Ident) -> impl Iterator<Item = &Source<'_>> {
+        self.routes.sources.iter().filter(move |source| source.end().owner == *owner)
+    }
+
     fn routes_from(&self, owner: &Ident) -> TokenStream {
-        let sources = self.routes.sources.iter().filter(|source| source.end().owner == *owner);
-        sources.map(|source| self.source(source)).collect()
+        self.sources_of(owner).map(|source| self.source(source)).collect()
     }
 
     /// `&mut ports.port`, through the given checks.
@@ -116,8 +120,7 @@ impl Expansion<'_> {
         let [ports, sender, path, step, index, message, parcel, copies] =
             ["ports", "sender", "path", "step", "index", "message", "parcel", "copies"].map(local);
         let blame = local("blame");
-        let tables =
-            source.routes.iter().filter_map(|route| route.table).filter(|_| end.member.is_some());
+        let tables = source.tables().filter(|_| end.member.is_some());
         let joints = source.legs().filter(|leg| leg.wire.two_way).map(|leg| self.joint(leg.wire));
         let mentions = source.legs().skip(1).map(|leg| &leg.from().port);
         let (port, name) = (self.port(&ports, end, &["CanSend", shape(end)]), text(&end.port));
@@ -176,7 +179,7 @@ impl Expansion<'_> {
             (self.runtime, self.receiver(route), ["sender", "index"].map(local));
         match route.table {
             Some(table) => {
-                quote!(let #targets = self.__wiring.tables[#table].receivers(#sender.member, #index);)
+                quote!(let #targets = self.__wiring.tables[#table].receivers(#sender, #index);)
             }
             None => quote!(let #targets = #runtime::Everyone::of(#receiver);),
         }
