@@ -173,7 +173,7 @@ pub mod glue {
     pub use crate::engine::{
         Array, AtomicDriver, AtomicFields, Blame, Child, Collected, Coordinator, Coupled, Few,
         Field, FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Many, NoteReceivers,
-        Optional, Outline, OutputsOf, Roster, Single, Step, VisitChild,
+        Optional, Outline, OutputsOf, Roster, Single, Step, VisitChild, WithInboxes,
     };
     pub use crate::model::{
         Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, Shown,

@@ -1,6 +1,7 @@
 //! Takes a coupled model through a step.
 
-use super::{Child, Collected, Driver, Inbox, Inside, Roster, Step, Trigger, Visitor};
+use super::solo::SendsSeveral;
+use super::{Child, Collected, Driver, Inbox, Inside, Roster, Step, Trigger, Visitor, WithInboxes};
 use crate::nesting::descend;
 use crate::port::PortSet;
 use crate::schedule::Due;
@@ -28,7 +29,7 @@ pub trait Coupled: Ports {
         Self: 'a;
 
     /// Each inbox is a variable of its own, which the compiler can follow more easily than a field.
-    fn __with_inboxes(run: impl FnOnce(&mut Self::Inboxes<'_>) -> Option<Due>) -> Option<Due>;
+    fn __with_inboxes(run: impl WithInboxes<Self>) -> Option<Due>;
 
     /// A mistake in the wires that only `new` could find.
     fn __wiring_fault(&self) -> Option<&str>;
@@ -143,8 +144,7 @@ impl VisitChild for &mut dyn Visitor {
 pub struct Coordinator<M: Coupled> {
     pub(super) children: M::Children,
     pub(super) roster: M::Roster,
-    /// The children that have sent two messages to one port, for which a solo step would allocate.
-    pub(super) sends_several: [bool; 8],
+    pub(super) sends_several: SendsSeveral,
 }
 
 impl<M: Coupled> Coordinator<M> {
@@ -159,7 +159,7 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
         Self {
             children: descend(model.__height(), || model.__children()),
             roster: Roster::new(),
-            sends_several: [false; 8],
+            sends_several: SendsSeveral::default(),
         }
     }
 

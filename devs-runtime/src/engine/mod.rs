@@ -24,6 +24,7 @@ pub use coupled::{Coordinator, Coupled, VisitChild};
 pub use optional::Optional;
 pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
 pub use roster::{Few, Many, NoteReceivers, Roster};
+pub use solo::WithInboxes;
 pub use step::{Run, Step};
 
 use crate::port::PortSet;

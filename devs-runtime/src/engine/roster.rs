@@ -25,7 +25,9 @@ pub trait NoteReceivers {
     fn note(&mut self, child: usize);
 }
 
-/// Up to 8 children: all are visited, in straight-line code.
+pub(super) const FEW: usize = 8;
+
+/// Up to `FEW` children: all are visited, in straight-line code.
 pub struct Few<const N: usize>;
 
 /// Unrolled, so that the `match` on the child's number folds away.

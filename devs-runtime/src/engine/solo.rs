@@ -4,18 +4,29 @@
 //! The compiler then knows who sends and who receives, and a message travels in registers.
 
 use super::coupled::Deadline;
-use super::roster::for_each_of_few;
+use super::roster::{FEW, for_each_of_few};
 use super::{Child, Collected, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
 use crate::hint::unlikely;
 use crate::schedule::Due;
 use crate::wiring::Receiver;
 use crate::{Observer, Path};
 
+/// The children that have sent two messages to one port, for which new bags would allocate.
+pub(super) type SendsSeveral = [bool; FEW];
+
+/// A solo step that waits for its inboxes. No closure can take them from a model that borrows.
+pub trait WithInboxes<M: Coupled> {
+    fn run<'a>(self, inboxes: &mut M::Inboxes<'a>) -> Option<Due>
+    where
+        M: 'a;
+}
+
 impl<M: Coupled> Coordinator<M> {
-    const FEW: usize = M::SENDS_TO.len();
+    /// How many children can have a solo step.
+    const SOLOISTS: usize = M::SENDS_TO.len();
 
     const fn involves(sender: usize, child: usize) -> bool {
-        sender < Self::FEW && (child == sender || M::SENDS_TO[sender] >> child & 1 == 1)
+        sender < Self::SOLOISTS && (child == sender || M::SENDS_TO[sender] >> child & 1 == 1)
     }
 
     /// Returns the new deadline, or `None` if the step must go the ordinary way.
@@ -28,9 +39,10 @@ impl<M: Coupled> Coordinator<M> {
         step: &mut Step<O>,
         leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
+        // An observer's messages are followed by the addresses of their ports.
         if const { !O::ACTIVE } {
-            for_each_of_few!(SENDER < Self::FEW => {
-                if SENDER + 1 == Self::FEW || self.deadline(model, SENDER, path) == step.run.due {
+            for_each_of_few!(SENDER < Self::SOLOISTS => {
+                if SENDER + 1 == Self::SOLOISTS || self.deadline(model, SENDER, path) == step.run.due {
                     return self.solo::<SENDER, O>(model, outputs, path, step, leave);
                 }
             });
@@ -49,7 +61,7 @@ impl<M: Coupled> Coordinator<M> {
         step: &mut Step<O>,
         leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
-        for_each_of_few!(CHILD < Self::FEW => {
+        for_each_of_few!(CHILD < Self::SOLOISTS => {
             if CHILD > SENDER && self.deadline(model, CHILD, path) == step.run.due {
                 unlikely();
                 return None;
@@ -59,37 +71,55 @@ impl<M: Coupled> Coordinator<M> {
             unlikely();
             return None;
         }
-        let Self { children, roster, sends_several } = self;
-        M::__with_inboxes(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |inboxes| {
-                match model.__collect(
-                    children,
-                    inboxes,
-                    SENDER,
-                    true,
-                    roster.receivers(),
-                    outputs,
-                    path,
-                    step,
-                ) {
-                    Collected::Done => {}
-                    Collected::Several => sends_several[SENDER] = true,
-                    Collected::Declined => return None,
-                }
-                leave(outputs, step);
-                let (mut next, sends_several) = (Due::VACANT, &mut sends_several[SENDER]);
-                for_each_of_few!(CHILD < Self::FEW => {
-                    next = next.earlier(if const { Self::involves(SENDER, CHILD) } {
-                        let mut transition = Transition { is_due: CHILD == SENDER, sends_several, step };
-                        model.__visit(children, inboxes, CHILD, path, &mut transition)
-                    } else {
-                        model.__visit(children, inboxes, CHILD, path, &mut Deadline)
-                    });
-                });
-                Some(next)
-            },
-        )
+        M::__with_inboxes(Solo::<SENDER, _, _, _> {
+            coordinator: self,
+            model,
+            outputs,
+            path,
+            step,
+            leave,
+        })
+    }
+}
+
+struct Solo<'s, const SENDER: usize, M: Coupled, O, Leave> {
+    coordinator: &'s mut Coordinator<M>,
+    model: &'s mut M,
+    outputs: &'s mut M::Outputs,
+    path: &'s Path<'s>,
+    step: &'s mut Step<O>,
+    leave: Leave,
+}
+
+impl<const SENDER: usize, M: Coupled, O: Observer, Leave> WithInboxes<M>
+    for Solo<'_, SENDER, M, O, Leave>
+where
+    Leave: FnOnce(&mut M::Outputs, &mut Step<O>),
+{
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<'a>(self, inboxes: &mut M::Inboxes<'a>) -> Option<Due>
+    where
+        M: 'a,
+    {
+        let Self { coordinator, model, outputs, path, step, leave } = self;
+        let Coordinator { children, roster, sends_several } = coordinator;
+        let (receivers, sends_several) = (roster.receivers(), &mut sends_several[SENDER]);
+        match model.__collect(children, inboxes, SENDER, true, receivers, outputs, path, step) {
+            Collected::Done => {}
+            Collected::Several => *sends_several = true,
+            Collected::Declined => return None,
+        }
+        leave(outputs, step);
+        let mut next = Due::VACANT;
+        for_each_of_few!(CHILD < Coordinator::<M>::SOLOISTS => {
+            next = next.earlier(if const { Coordinator::<M>::involves(SENDER, CHILD) } {
+                let mut transition = Transition { is_due: CHILD == SENDER, sends_several, step };
+                model.__visit(children, inboxes, CHILD, path, &mut transition)
+            } else {
+                model.__visit(children, inboxes, CHILD, path, &mut Deadline)
+            });
+        });
+        Some(next)
     }
 }
 

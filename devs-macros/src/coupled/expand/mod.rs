@@ -189,8 +189,8 @@ impl Expansion<'_> {
                     }
 
                     #[inline(always)]
-                    fn __with_inboxes(#run: impl ::core::ops::FnOnce(&mut Self::Inboxes<'_>) -> ::core::option::Option<#runtime::Due>) -> ::core::option::Option<#runtime::Due> {
-                        #run(&mut __Inboxes {
+                    fn __with_inboxes(#run: impl #runtime::WithInboxes<Self>) -> ::core::option::Option<#runtime::Due> {
+                        #runtime::WithInboxes::run(#run, &mut __Inboxes {
                             #(#few: <#few_runners as #runtime::Child>::new_inbox().as_mut(),)*
                             __marker: ::core::marker::PhantomData,
                         })
