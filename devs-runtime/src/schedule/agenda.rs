@@ -15,8 +15,7 @@ pub struct Agenda {
     due_alone: usize,
     due_together: MemberSet,
     calendar: Calendar,
-    /// Whether the members are too many for the cache, so that loading them early pays.
-    large: bool,
+    /// Only for members that are too many for the cache, so that loading them early pays.
     batch: Option<Box<Batch>>,
 }
 
@@ -59,8 +58,7 @@ impl Agenda {
             due_alone: NOBODY,
             due_together,
             calendar,
-            large: members > CACHED_MEMBERS,
-            batch: (members > CACHED_MEMBERS).then(Batch::new),
+            batch: (members > CACHED_MEMBERS).then(|| Box::new(Batch::new())),
         }
     }
 
@@ -121,15 +119,22 @@ impl Agenda {
             }
             return self.close_crowd(receivers, members);
         };
-        if self.large {
+        let mut next = if is_due { Some(members.when_due(due)) } else { None };
+        // The agenda waits for both transitions, so that the processor can overlap them. But in a
+        // large array it fills the wait for the receiver's data.
+        if self.batch.is_some() {
             unlikely();
             if receiver != NOBODY {
                 members.prefetch(receiver);
                 self.calendar.tree.prefetch(receiver);
             }
+            if let Some(next) = next.take() {
+                self.calendar.move_due(due, now, next);
+                let successor = self.calendar.tree.successor(due);
+                members.announce(successor);
+                self.calendar.tree.prefetch(successor);
+            }
         }
-        // The agenda waits for both transitions, so that the processor can overlap them.
-        let next = if is_due { Some(members.when_due(due)) } else { None };
         let (before, after) = if receiver != NOBODY && receiver != due {
             members.on_input(receiver)
         } else {
@@ -137,12 +142,6 @@ impl Agenda {
         };
         if let Some(next) = next {
             self.calendar.move_due(due, now, next);
-            if self.large {
-                unlikely();
-                let successor = self.calendar.tree.successor(due);
-                members.announce(successor);
-                self.calendar.tree.prefetch(successor);
-            }
         }
         if before != after {
             self.calendar.move_receiver(receiver, now, before, after);

@@ -12,8 +12,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { groups: [[0; CAPACITY]; MOST_MESSAGES + 1], lens: [0; MOST_MESSAGES + 1] })
+    pub fn new() -> Self {
+        Self { groups: [[0; CAPACITY]; MOST_MESSAGES + 1], lens: [0; MOST_MESSAGES + 1] }
     }
 
     /// Whether a whole word of members would still fit.

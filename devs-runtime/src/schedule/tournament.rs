@@ -116,10 +116,10 @@ impl Tournament {
         self.root = own.earlier(self.root);
     }
 
-    /// A member that will be due in a few steps' time: the next to win `member`'s eighth of the tree.
+    /// A member that will be due in a few steps' time: the next to win `member`'s part of the tree.
     #[inline(always)]
     pub fn successor(&self, member: usize) -> usize {
-        const PARTS: usize = 8;
+        const PARTS: usize = 64;
         let position = (self.first_leaf + member) >> (self.first_leaf / PARTS).trailing_zeros();
         self.winners.get(position).map_or(member, |&winner| winner as usize)
     }
