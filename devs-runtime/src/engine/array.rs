@@ -3,16 +3,14 @@
 use super::{Child, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
 use crate::hint::{prefetch, unlikely};
 use crate::port::PortSet;
-use crate::schedule::{Agenda, Due, MemberSet, Transitions};
+use crate::schedule::{Agenda, Due, MemberSet, Transitions, is_large};
 use crate::simulation::TRANSITION_WORK;
-use crate::wiring::{Hop, Receiver, Sender};
+use crate::wiring::{Hop, Lookahead, Receiver, Sender};
 use crate::{Model, Observer, Path};
 
 pub struct Array<M: Model> {
     mail: ArrayMail<M>,
     agenda: Agenda,
-    /// In a large array, a member that will be due soon.
-    upcoming: Option<usize>,
     /// Shared by the members: each one's output is routed before the next gives its own.
     outputs: OutputsOf<M>,
 }
@@ -20,6 +18,7 @@ pub struct Array<M: Model> {
 pub struct ArrayMail<M: Model> {
     slots: Box<[Slot<M>]>,
     receivers: MemberSet,
+    lookahead: Option<Box<Lookahead>>,
 }
 
 impl<M: Model> Child for Array<M> {
@@ -29,9 +28,9 @@ impl<M: Model> Child for Array<M> {
 
     fn new(models: &Box<[M]>) -> Self {
         let slots = models.iter().map(Slot::new).collect();
+        let lookahead = is_large(models.len()).then(|| Box::new(Lookahead::new(models.len())));
         Self {
-            mail: ArrayMail { slots, receivers: MemberSet::new(models.len()) },
-            upcoming: None,
+            mail: ArrayMail { slots, receivers: MemberSet::new(models.len()), lookahead },
             agenda: Agenda::new(models.len()),
             outputs: OutputsOf(PortSet::empty()),
         }
@@ -66,10 +65,10 @@ impl<M: Model> Child for Array<M> {
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
     ) -> Collected {
-        let Self { mail, agenda, outputs, upcoming } = self;
+        let Self { mail, agenda, outputs } = self;
         match agenda.open_alone() {
             Some(member) => {
-                let sender = Sender::of::<M>(member, *upcoming);
+                let sender = Sender { alone: true, ..Sender::of::<M>(member) };
                 collect_member(sender, models, mail, outputs, path, step, &mut route);
             }
             None if solo => {
@@ -93,13 +92,13 @@ impl<M: Model> Child for Array<M> {
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
-        let (ArrayMail { slots, receivers }, upcoming) = (&mut self.mail, &mut self.upcoming);
+        let ArrayMail { slots, receivers, lookahead } = &mut self.mail;
         let now = step.run.due;
         self.agenda.close(
             now,
             is_due,
             receivers,
-            Members { slots, models, upcoming, path: *path, step },
+            Members { slots, models, lookahead, path: *path, step },
         );
     }
 
@@ -127,7 +126,7 @@ fn collect_crowd<const PLAIN: bool, M: Model, O: Observer>(
     agenda.open_crowd().for_each(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |member| {
-            let sender = Sender { plain: PLAIN, ..Sender::of::<M>(member, None) };
+            let sender = Sender { plain: PLAIN, ..Sender::of::<M>(member) };
             let mut new = OutputsOf::<M>(PortSet::empty());
             collect_member(
                 sender,
@@ -164,7 +163,7 @@ fn collect_member<M: Model, O: Observer>(
 struct Members<'a, M: Model, O> {
     slots: &'a mut [Slot<M>],
     models: &'a mut [M],
-    upcoming: &'a mut Option<usize>,
+    lookahead: &'a mut Option<Box<Lookahead>>,
     path: Path<'a>,
     step: &'a mut Step<O>,
 }
@@ -172,8 +171,8 @@ struct Members<'a, M: Model, O> {
 impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     #[inline(always)]
     fn reborrow(&mut self) -> impl Transitions {
-        let Self { slots, models, upcoming, path, step } = self;
-        Members { models: &mut models[..slots.len()], slots, upcoming, path: *path, step }
+        let Self { slots, models, lookahead, path, step } = self;
+        Members { models: &mut models[..slots.len()], slots, lookahead, path: *path, step }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -212,7 +211,13 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     #[inline(always)]
     fn announce(&mut self, member: usize) {
         self.prefetch(member);
-        *self.upcoming = Some(member);
+        if let Some(lookahead) = self.lookahead {
+            lookahead.announce(member);
+            while let Some(receiver) = lookahead.receivers.pop() {
+                prefetch(self.slots, receiver);
+                prefetch(self.models, receiver);
+            }
+        }
     }
 
     #[inline(always)]
@@ -227,6 +232,11 @@ impl<M: Model> Receiver for ArrayMail<M> {
     #[inline(always)]
     fn count(&self) -> usize {
         self.slots.len()
+    }
+
+    #[inline(always)]
+    fn lookahead(&mut self) -> Option<&mut Lookahead> {
+        self.lookahead.as_deref_mut()
     }
 
     #[inline(always)]

@@ -220,13 +220,7 @@ impl<M: Model> Child for Single<M> {
         let mut new_outputs = solo.then(|| OutputsOf(PortSet::empty()));
         let outputs = new_outputs.as_mut().unwrap_or(&mut self.outputs);
         self.slot.driver.collect(model, &mut outputs.0, path, step);
-        route(
-            Sender::of::<M>(0, None),
-            path,
-            outputs,
-            inbox.unwrap_or(&mut self.slot.inputs),
-            step,
-        );
+        route(Sender::of::<M>(0), path, outputs, inbox.unwrap_or(&mut self.slot.inputs), step);
         step.drop_unwired(&mut outputs.0, path);
         match new_outputs {
             Some(outputs) if outputs.0.has_grown() => Collected::Several,

@@ -58,7 +58,7 @@ impl<M: Model> Child for Optional<M> {
     ) -> Collected {
         if let Some(slot) = &mut self.slot {
             slot.driver.collect(present(field), &mut self.outputs.0, path, step);
-            route(Sender::of::<M>(0, None), path, &mut self.outputs, &mut self.slot, step);
+            route(Sender::of::<M>(0), path, &mut self.outputs, &mut self.slot, step);
             step.drop_unwired(&mut self.outputs.0, path);
         }
         Collected::Done

@@ -5,7 +5,10 @@ use super::calendar::Calendar;
 use super::{Due, MemberSet, NOBODY};
 use crate::hint::unlikely;
 
-const CACHED_MEMBERS: usize = 4096;
+/// Whether the members are too many for the cache, so that loading them early pays.
+pub fn is_large(members: usize) -> bool {
+    members > 4096
+}
 
 /// Deadlines by member. A step is opened if any is due, and then closed.
 ///
@@ -15,7 +18,7 @@ pub struct Agenda {
     due_alone: usize,
     due_together: MemberSet,
     calendar: Calendar,
-    /// Only for members that are too many for the cache, so that loading them early pays.
+    /// Only in a large array.
     batch: Option<Box<Batch>>,
 }
 
@@ -58,7 +61,7 @@ impl Agenda {
             due_alone: NOBODY,
             due_together,
             calendar,
-            batch: (members > CACHED_MEMBERS).then(|| Box::new(Batch::new())),
+            batch: is_large(members).then(|| Box::new(Batch::new())),
         }
     }
 

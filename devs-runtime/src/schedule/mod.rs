@@ -9,7 +9,7 @@ mod member_set;
 mod tournament;
 mod word;
 
-pub use agenda::{Agenda, Transitions};
+pub use agenda::{Agenda, Transitions, is_large};
 pub use due::Due;
 pub use member_set::MemberSet;
 

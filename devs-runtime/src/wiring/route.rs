@@ -1,5 +1,6 @@
 //! Moves messages along wires.
 
+use super::Lookahead;
 use crate::engine::{Blame, Step};
 use crate::hint::unlikely;
 use crate::observe::Endpoint;
@@ -87,25 +88,25 @@ impl Exit<'_> {
     }
 }
 
-/// The member of a field whose output is being routed.
+/// The member of a field whose output is being routed. The rest is constant wherever routing is
+/// compiled, so that each copy holds only the code that it needs.
 #[derive(Clone, Copy)]
 pub struct Sender {
-    pub member: usize,
-    /// A member whose wires are worth loading now, since it will send soon.
-    pub upcoming: Option<usize>,
-    /// A constant, which spares most models a check on each message.
+    pub(crate) member: usize,
     pub(crate) has_required_port: bool,
+    /// It is the one member of its array that is due.
+    pub(crate) alone: bool,
+    /// No table lists two receivers for it.
     pub(crate) plain: bool,
 }
 
 impl Sender {
     /// A coupled model, as it passes its input on.
-    pub const OWN: Self =
-        Self { member: 0, upcoming: None, has_required_port: false, plain: false };
+    pub const OWN: Self = Self { member: 0, has_required_port: false, alone: false, plain: false };
 
     #[inline(always)]
-    pub(crate) fn of<M: Ports>(member: usize, upcoming: Option<usize>) -> Self {
-        Self { member, upcoming, has_required_port: M::Outputs::ANY_REQUIRED, plain: false }
+    pub(crate) fn of<M: Ports>(member: usize) -> Self {
+        Self { member, has_required_port: M::Outputs::ANY_REQUIRED, ..Self::OWN }
     }
 }
 
@@ -114,6 +115,11 @@ pub trait Receiver {
     type Ports;
 
     fn count(&self) -> usize;
+
+    #[inline(always)]
+    fn lookahead(&mut self) -> Option<&mut Lookahead> {
+        None
+    }
 
     /// Whether an inbox has had to allocate.
     #[inline(always)]

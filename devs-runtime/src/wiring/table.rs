@@ -1,7 +1,8 @@
 //! The wires between one pair of ports, where indices or conditions decide them.
 
+use super::lookahead::MOST_RECEIVERS;
 use super::{Hop, Receiver, Sender};
-use crate::hint::prefetch;
+use crate::hint::{prefetch, unlikely};
 use crate::port::PortIndex;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -150,18 +151,40 @@ impl Table {
         member.wrapping_sub(self.first_member).wrapping_mul(self.width).wrapping_add(index)
     }
 
-    /// Starts to load the wires of a member that will send soon, if one is known.
+    /// Prepares for the next steps of a large array. `inward` says that these wires end in it too.
     #[inline(always)]
-    pub fn prefetch(&self, upcoming: Option<usize>) {
-        if let Some(member) = upcoming {
-            let row = self.row(member, 0);
-            match &self.layout {
-                Layout::Offsets(offsets) => prefetch(offsets, row),
-                Layout::Strided(stride) => {
-                    prefetch(&self.receivers.members, row.wrapping_mul(*stride))
-                }
-                _ => prefetch(&self.sole, row),
+    pub fn look_ahead(&self, sender: Sender, array: &mut impl Receiver, inward: bool) {
+        if sender.alone
+            && let Some(lookahead) = array.lookahead()
+        {
+            unlikely();
+            self.prefetch(lookahead.newest());
+            if inward && let Some(member) = lookahead.ripe() {
+                self.list_receivers(member, &mut lookahead.receivers);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, member: usize) {
+        let row = self.row(member, 0);
+        match &self.layout {
+            Layout::Offsets(offsets) => prefetch(offsets, row),
+            Layout::Strided(stride) => prefetch(&self.receivers.members, row.wrapping_mul(*stride)),
+            _ => prefetch(&self.sole, row),
+        }
+    }
+
+    #[inline(never)]
+    fn list_receivers(&self, member: usize, list: &mut Vec<usize>) {
+        for index in 0..self.width.min(MOST_RECEIVERS) {
+            let row = self.row(member, index);
+            let members = self
+                .sole
+                .get(row..=row)
+                .unwrap_or_else(|| self.others(row, (member as u32, index)).1);
+            let room = MOST_RECEIVERS - list.len();
+            list.extend(members.iter().take(room).map(|&member| member as usize));
         }
     }
 

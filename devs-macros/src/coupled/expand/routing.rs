@@ -119,8 +119,12 @@ impl Expansion<'_> {
         let (runtime, end, inline) = (self.runtime, source.end(), inline());
         let [ports, sender, path, step, index, message, parcel, copies] =
             ["ports", "sender", "path", "step", "index", "message", "parcel", "copies"].map(local);
-        let blame = local("blame");
-        let tables = source.tables().filter(|_| end.member.is_some());
+        let [blame, mail] = ["blame", "mail"].map(local);
+        let look_ahead =
+            source.routes.iter().filter(|_| end.member.is_some()).filter_map(|route| {
+                let (table, inward) = (route.table?, route.legs[0].to().owner == end.owner);
+                Some(quote!(self.__wiring.tables[#table].look_ahead(#sender, #mail, #inward);))
+            });
         let joints = source.legs().filter(|leg| leg.wire.two_way).map(|leg| self.joint(leg.wire));
         let mentions = source.legs().skip(1).map(|leg| &leg.from().port);
         let (port, name) = (self.port(&ports, end, &["CanSend", shape(end)]), text(&end.port));
@@ -156,7 +160,7 @@ impl Expansion<'_> {
                 #(#deliver)*
                 #copies
             });
-            #(self.__wiring.tables[#tables].prefetch(#sender.upcoming);)*
+            #(#look_ahead)*
         }}
     }
 
