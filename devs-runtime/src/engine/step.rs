@@ -24,8 +24,10 @@ pub struct Run {
     pub(crate) atomic_models: u64,
     /// The work still allowed at this instant; see `InstantGuard`.
     pub(crate) budget: i64,
-    /// Set by a stop and by an error, so that the main loop has one flag to check.
+    /// Set by a stop and by an error.
     pub(crate) interrupted: bool,
+    /// The main loop's one check: it goes on with steps before this, which an interruption zeroes.
+    horizon: Due,
     pub(crate) error: Option<Error>,
     /// The clocks that take the place of `start` in a restored run, last model first.
     #[cfg(feature = "serde")]
@@ -45,12 +47,30 @@ impl Run {
             atomic_models: 0,
             budget: 0,
             interrupted: false,
+            horizon: Due::at(Time::ZERO),
             error: None,
             #[cfg(feature = "serde")]
             resumed: Vec::new(),
             rounding: Box::default(),
             swelling: Box::default(),
         }
+    }
+
+    /// Makes the main loop return when this step is complete.
+    pub(crate) fn stop(&mut self) {
+        (self.interrupted, self.horizon) = (true, Due::at(Time::ZERO));
+    }
+
+    #[inline(always)]
+    pub(crate) fn go_on_before(&mut self, horizon: Due) {
+        if !self.interrupted {
+            self.horizon = horizon;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn goes_on_to(&self, due: Due) -> bool {
+        due < self.horizon
     }
 
     /// Comes straight after the model's call, where the compiler can see that there is seldom anything.
@@ -64,7 +84,9 @@ impl Run {
 
     #[cold]
     fn interrupt(&mut self, path: Path<'_>, interruption: Box<Interruption>) {
-        self.interrupted |= interruption.stop;
+        if interruption.stop {
+            self.stop();
+        }
         let mut rounded = interruption.rounded.iter();
         let skew = rounded.find_map(|&delay| self.rounding.enter(path, delay).err());
         if let Some(cause) = interruption.failure.as_ref().or(skew.as_ref()) {
@@ -76,7 +98,7 @@ impl Run {
     /// The step goes on to its end. The first failure is the one reported.
     #[cold]
     pub(crate) fn fail(&mut self, path: Path<'_>, cause: &dyn Display) {
-        self.interrupted = true;
+        self.stop();
         self.error.get_or_insert_with(|| Error::new(path, self.now, cause));
     }
 }

@@ -52,6 +52,7 @@ pub(super) struct InstantGuard {
     review_after: u64,
     review_below: i64,
     steps: u64,
+    counted_at: Time,
     long: LongInstant,
 }
 
@@ -82,6 +83,7 @@ impl InstantGuard {
             review_after: 0,
             review_below: 0,
             steps: 0,
+            counted_at: Time::ZERO,
             long: LongInstant::default(),
         }
     }
@@ -99,18 +101,27 @@ impl InstantGuard {
         // A lower limit would be within what other threads do to the memory.
         run.swelling.limit = self.base_steps.max(DEFAULT_STEPS).saturating_mul(BYTES_PER_STEP);
         self.long = LongInstant::default();
-        self.begin_instant(run, 0);
+        self.begin_instant(run);
     }
 
+    /// For an instant that has had no step yet.
+    pub fn begin_instant(&mut self, run: &mut Run) {
+        (self.counted_at, self.steps) = (run.now, 0);
+        self.refill(run);
+    }
+
+    /// All that the first step of an instant has to do.
     #[inline(always)]
-    pub fn begin_instant(&mut self, run: &mut Run, steps_taken: u64) {
-        self.steps = steps_taken;
+    pub fn refill(&self, run: &mut Run) {
         run.budget = self.step_budget;
     }
 
-    /// Counts a step, and says whether it can go ahead without a [`review`](Self::review).
+    /// Counts a further step, and says whether it can go ahead without a [`review`](Self::review).
     #[inline(always)]
     pub fn admits_step(&mut self, run: &Run) -> bool {
+        if self.counted_at != run.now {
+            (self.counted_at, self.steps) = (run.now, 1);
+        }
         self.steps += 1;
         self.steps <= self.review_after && run.budget >= self.review_below
     }

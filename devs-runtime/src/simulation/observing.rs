@@ -52,7 +52,7 @@ impl<O: Observer> Step<O> {
                 format!("{}; also, {failure}", first.cause()),
             ),
         };
-        self.run.interrupted = true;
+        self.run.stop();
         self.run.error.insert(error).clone()
     }
 }

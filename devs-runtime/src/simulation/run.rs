@@ -72,7 +72,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self.observed(|sim| {
             sim.resume()?;
             // An interruption is noticed at the end of a step.
-            sim.step.run.interrupted = true;
+            sim.step.run.stop();
             Ok(sim.advance(Due::NEVER)? == Pause::Interrupted)
         })
     }
@@ -94,7 +94,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if self.now() < limit && limit < Time::NEVER {
             self.end_warm_up_by(limit);
             self.step.run.now = limit;
-            self.guard.begin_instant(&mut self.step.run, 0);
+            self.guard.begin_instant(&mut self.step.run);
         }
         Ok(())
     }
@@ -163,36 +163,39 @@ fn main_loop<M: Model, O: Observer>(
     bound: Due,
 ) -> Result<Pause, NeedsReview> {
     let path = &Path::root(M::__NAME);
-    let mut horizon = bound.earlier(ports.next_feed);
-    let mut due = root.next();
     loop {
+        let (mut due, horizon) = (root.next(), bound.earlier(ports.next_feed));
         if due < horizon {
-            begin_step(due, guard, &mut step.run)?;
-            let Single { slot, outputs } = root;
-            due = match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path)) {
-                Some(next) => {
-                    slot.next = next;
-                    next
-                }
-                None => {
+            step.run.go_on_before(horizon);
+            loop {
+                begin_step(due, guard, &mut step.run)?;
+                let Single { slot, outputs } = root;
+                due =
+                    match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path))
+                    {
+                        Some(next) => next,
+                        None => {
+                            unlikely();
+                            full_step(model, root, ports, Trigger::Due, step)
+                        }
+                    };
+                root.slot.next = due;
+                step.end(M::__NAME);
+                if !step.run.goes_on_to(due) {
                     unlikely();
-                    full_step(model, root, ports, Trigger::Due, step)
+                    break;
                 }
-            };
-        } else {
-            unlikely();
-            if horizon == bound {
-                return Ok(Pause::NothingDue);
             }
+        } else if horizon == bound {
+            return Ok(Pause::NothingDue);
+        } else {
             let trigger = if due == horizon { Trigger::Due } else { Trigger::Input(due) };
             begin_step(horizon, guard, &mut step.run)?;
             root.slot.inputs.0 = ports.take_feed();
-            horizon = bound.earlier(ports.next_feed);
-            due = full_step(model, root, ports, trigger, step);
+            full_step(model, root, ports, trigger, step);
+            step.end(M::__NAME);
         }
-        step.end(M::__NAME);
         if step.run.interrupted {
-            unlikely();
             return Ok(Pause::Interrupted);
         }
     }
@@ -203,12 +206,11 @@ fn begin_step(due: Due, guard: &mut InstantGuard, run: &mut Run) -> Result<(), N
     run.due = due;
     if due.time() != run.now {
         run.now = due.time();
-        guard.begin_instant(run, 1);
-    } else if !guard.admits_step(run) {
-        unlikely();
-        return Err(NeedsReview);
+        guard.refill(run);
+        return Ok(());
     }
-    Ok(())
+    unlikely();
+    if guard.admits_step(run) { Ok(()) } else { Err(NeedsReview) }
 }
 
 /// Out of line, which leaves the registers to the shortcut.
