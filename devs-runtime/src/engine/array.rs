@@ -69,7 +69,19 @@ impl<M: Model> Child for Array<M> {
         match agenda.open_alone() {
             Some(member) => {
                 let sender = Sender { alone: true, ..Sender::of::<M>(member) };
-                collect_member(sender, models, mail, outputs, path, step, &mut route);
+                let mut new = OutputsOf::<M>(PortSet::empty());
+                collect_member(
+                    sender,
+                    models,
+                    mail,
+                    if solo { &mut new } else { outputs },
+                    path,
+                    step,
+                    &mut route,
+                );
+                if new.0.has_grown() {
+                    return Collected::Several;
+                }
             }
             None if solo => {
                 unlikely();
@@ -204,7 +216,7 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
 
     #[inline(always)]
     fn prepare(&mut self, member: usize) -> usize {
-        prefetch_index::prefetch_index(&*self.models, member);
+        self.prefetch(member);
         self.slots[member].inputs.0.prefetch()
     }
 

@@ -114,7 +114,7 @@ impl Agenda {
             unlikely();
             return self.close_crowd(receivers, members);
         }
-        let Some(receiver) = receivers.take_sole_or_nobody() else {
+        let Some(receiver) = receivers.take_sole() else {
             unlikely();
             if is_due {
                 self.calendar.dismiss(due, now);

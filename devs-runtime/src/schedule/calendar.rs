@@ -101,7 +101,7 @@ impl Calendar {
 
     #[inline(never)]
     fn remove_from_cohort(&mut self, member: usize) -> bool {
-        let found = self.cohort.remove_word(Word::of(member));
+        let found = self.cohort.remove(member);
         if self.cohort.is_empty() {
             self.cohort.clear();
             self.cohort_due = Due::VACANT;

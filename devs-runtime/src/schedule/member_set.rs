@@ -1,5 +1,6 @@
 //! A set of array members that is cheap with one member, with a few and with all of them.
 
+use super::NOBODY;
 use super::bit_set::BitSet;
 use super::word::{WORD, Word};
 use std::mem;
@@ -7,6 +8,8 @@ use std::mem;
 /// The word last added to is held apart. A lone member, and any set in a small array, needs no more.
 pub struct MemberSet {
     latest: Word,
+    /// A member of `latest`, or `NOBODY` if it is `NONE`: quicker to read than to find in the bits.
+    witness: usize,
     /// It may repeat members of `latest`.
     earlier: BitSet,
 }
@@ -14,7 +17,7 @@ pub struct MemberSet {
 impl MemberSet {
     pub fn new(members: usize) -> Self {
         let words = if members > WORD { members.div_ceil(WORD) } else { 0 };
-        Self { latest: Word::NONE, earlier: BitSet::new(words) }
+        Self { latest: Word::NONE, witness: NOBODY, earlier: BitSet::new(words) }
     }
 
     #[inline(always)]
@@ -28,25 +31,20 @@ impl MemberSet {
         self.latest.bits == 0
     }
 
-    #[inline(always)]
-    pub fn take_sole_or_nobody(&mut self) -> Option<usize> {
-        if self.is_untouched() { Some(super::NOBODY) } else { self.take_sole() }
-    }
-
-    /// Empties a set that plainly has just one member. The set must not be empty.
+    /// Empties a set that plainly has one member or none, and gives that member or `NOBODY`.
     #[inline(always)]
     pub fn take_sole(&mut self) -> Option<usize> {
-        let Word { index, bits } = self.latest;
+        let bits = self.latest.bits;
         if bits & bits.wrapping_sub(1) != 0 || self.earlier.is_used() {
             return None;
         }
         self.latest = Word::NONE;
-        Some(index * WORD + bits.trailing_zeros() as usize)
+        Some(mem::replace(&mut self.witness, NOBODY))
     }
 
     #[inline(always)]
     pub fn insert(&mut self, member: usize) {
-        self.insert_word(Word::of(member));
+        self.insert_with(Word::of(member), member);
     }
 
     /// Inserts the members `0..count`.
@@ -61,9 +59,15 @@ impl MemberSet {
     /// The word must not be empty.
     #[inline(always)]
     pub fn insert_word(&mut self, word: Word) {
+        self.insert_with(word, word.lowest());
+    }
+
+    #[inline(always)]
+    fn insert_with(&mut self, word: Word, witness: usize) {
         if word.index == self.latest.index {
             self.latest.bits |= word.bits;
         } else {
+            self.witness = witness;
             self.replace_latest(word);
         }
     }
@@ -74,6 +78,22 @@ impl MemberSet {
         if latest.bits != 0 {
             self.earlier.insert(latest);
         }
+    }
+
+    #[inline(always)]
+    fn take_latest(&mut self) -> Word {
+        self.witness = NOBODY;
+        mem::replace(&mut self.latest, Word::NONE)
+    }
+
+    /// Says whether the member was there.
+    pub fn remove(&mut self, member: usize) -> bool {
+        let found = self.remove_word(Word::of(member));
+        match self.latest.bits {
+            0 => drop(self.take_latest()),
+            _ => self.witness = self.latest.lowest(),
+        }
+        found
     }
 
     /// Says whether any of them was there.
@@ -87,7 +107,7 @@ impl MemberSet {
     /// Moves all the members into `empty`.
     #[inline(always)]
     pub fn move_into(&mut self, empty: &mut Self) {
-        empty.latest = mem::replace(&mut self.latest, Word::NONE);
+        empty.latest = self.take_latest();
         if self.earlier.is_used() {
             mem::swap(&mut self.earlier, &mut empty.earlier);
         }
@@ -135,7 +155,7 @@ impl MemberSet {
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.latest = Word::NONE;
+        self.take_latest();
         if self.earlier.is_used() {
             self.earlier.clear();
         }

@@ -18,6 +18,12 @@ impl Word {
         Self { index: member / WORD, bits: 1 << (member % WORD) }
     }
 
+    /// The word must not be empty.
+    #[inline(always)]
+    pub fn lowest(self) -> usize {
+        self.index * WORD + self.bits.trailing_zeros() as usize
+    }
+
     #[inline(always)]
     pub fn with(self, bits: u64) -> Self {
         Self { bits, ..self }
@@ -32,7 +38,7 @@ impl Iterator for Word {
         if self.bits == 0 {
             return None;
         }
-        let member = self.index.wrapping_mul(WORD) + self.bits.trailing_zeros() as usize;
+        let member = self.lowest();
         self.bits &= self.bits - 1;
         Some(member)
     }
