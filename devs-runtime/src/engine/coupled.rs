@@ -184,13 +184,14 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
         self.roster.collect(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |child, receivers| {
-                if model.__visit(
-                    &mut self.children,
-                    &mut M::__no_inboxes(),
-                    child,
-                    path,
-                    &mut Deadline,
-                ) == step.run.due
+                if M::Roster::KNOWS_WHO_IS_DUE
+                    || model.__visit(
+                        &mut self.children,
+                        &mut M::__no_inboxes(),
+                        child,
+                        path,
+                        &mut Deadline,
+                    ) == step.run.due
                 {
                     model.__collect(
                         &mut self.children,

@@ -2,9 +2,11 @@
 
 use crate::schedule::{Agenda, Due, MemberSet, Transitions};
 
-/// Chooses the children to visit. Visiting one with nothing to do is harmless.
+/// Chooses the children to visit.
 pub trait Roster {
     const LEN: usize;
+    /// Whether `collect` visits only the children that are due.
+    const KNOWS_WHO_IS_DUE: bool;
     type Receivers: NoteReceivers;
 
     fn new() -> Self;
@@ -48,6 +50,7 @@ pub(super) use for_each_of_few;
 
 impl<const N: usize> Roster for Few<N> {
     const LEN: usize = N;
+    const KNOWS_WHO_IS_DUE: bool = false;
     type Receivers = Self;
 
     fn new() -> Self {
@@ -91,6 +94,7 @@ pub struct Many<const N: usize> {
 
 impl<const N: usize> Roster for Many<N> {
     const LEN: usize = N;
+    const KNOWS_WHO_IS_DUE: bool = true;
     type Receivers = MemberSet;
 
     fn new() -> Self {

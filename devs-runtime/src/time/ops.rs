@@ -91,7 +91,9 @@ impl Time {
         let sign = sign * i128::from(self.0.signum());
         let product = i128::from(self.0).saturating_mul(numerator).saturating_abs();
         let ticks = product.saturating_add(denominator.abs() / 2) / denominator.abs();
-        if (SHORT as i128..i64::MAX.into()).contains(&ticks) {
+        // A whole multiple is exact, however short.
+        let shortest = if denominator == 1 { 0 } else { SHORT as i128 };
+        if (shortest..i64::MAX.into()).contains(&ticks) {
             return Self(sign as i64 * ticks as i64);
         }
         self.scaled_to_extreme(sign, ticks, numerator as f64 / denominator as f64)
