@@ -70,16 +70,22 @@ impl Calendar {
     #[inline(always)]
     pub fn move_receiver(&mut self, member: usize, now: Due, before: Due, after: Due) {
         let in_tree = self.withdraw(member, before);
-        if self.tree.is_deep() && after < before && !after.is_at_time_of(now) {
+        if self.tree.is_deep() && after < before && !self.suits_cohort(now, after) {
             self.tree.advance(member, after);
         } else {
             self.move_alone(member, now, after, in_tree);
         }
     }
 
+    /// A lone member joins the cohort if it is due again at once, or if no other is in the tree.
+    #[inline(always)]
+    fn suits_cohort(&self, now: Due, due: Due) -> bool {
+        due.is_at_time_of(now) || self.tree.is_worth_leaving_empty() && due != Due::NEVER
+    }
+
     #[inline(always)]
     fn move_alone(&mut self, member: usize, now: Due, mut due: Due, in_tree: bool) {
-        if due.is_at_time_of(now) {
+        if self.suits_cohort(now, due) {
             unlikely();
             if self.cohort_due != Due::VACANT {
                 return self.place(member, due, in_tree);

@@ -73,6 +73,12 @@ impl Tournament {
         self.first_leaf > 32
     }
 
+    /// Whether it is empty, and a climb costs more than a stay in the cohort.
+    #[inline(always)]
+    pub fn is_worth_leaving_empty(&self) -> bool {
+        self.root.due == Due::NEVER && self.first_leaf > 2
+    }
+
     /// The member that is due first, unless several are.
     #[inline(always)]
     pub fn sole_winner(&self) -> Option<usize> {
