@@ -11,25 +11,28 @@ use std::fmt;
 pub struct Path<'a> {
     parent: Option<&'a Path<'a>>,
     name: &'static str,
-    index: Option<u32>,
+    /// Or `NO_INDEX`. An `Option` would cost instructions in every loop over members.
+    index: u32,
 }
+
+const NO_INDEX: u32 = u32::MAX;
 
 impl<'a> Path<'a> {
     #[inline(always)]
     pub(crate) fn root(name: &'static str) -> Self {
-        Self { parent: None, name, index: None }
+        Self { parent: None, name, index: NO_INDEX }
     }
 
     #[doc(hidden)]
     #[inline(always)]
     #[must_use]
     pub fn child(&'a self, name: &'static str) -> Self {
-        Self { parent: Some(self), name, index: None }
+        Self { parent: Some(self), name, index: NO_INDEX }
     }
 
     #[inline(always)]
     pub(crate) fn member(self, index: usize) -> Self {
-        Self { index: Some(index as u32), ..self }
+        Self { index: index as u32, ..self }
     }
 
     /// Makes a rare call, which must not panic. The path travels in parts: whole, it would be kept in memory all along.
@@ -42,12 +45,16 @@ impl<'a> Path<'a> {
         extern "C" fn assemble<'a>(
             parent: Option<&'a Path<'a>>,
             name: &'static str,
-            index: Option<u32>,
+            index: u32,
             call: impl FnOnce(Path<'a>),
         ) {
             call(Path { parent, name, index });
         }
         assemble(self.parent, self.name, self.index, call);
+    }
+
+    fn index(&self) -> Option<u32> {
+        (self.index != NO_INDEX).then_some(self.index)
     }
 
     /// Whether this is the model given to [`Simulation::new`](crate::Simulation::new).
@@ -60,7 +67,7 @@ impl<'a> Path<'a> {
     pub(crate) fn segments_upward(&self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
         std::iter::successors(Some(self), |path| path.parent)
             .take_while(|path| !path.is_root())
-            .map(|path| (path.name, path.index))
+            .map(|path| (path.name, path.index()))
     }
 }
 
@@ -69,7 +76,7 @@ impl fmt::Display for Path<'_> {
         if let Some(parent) = self.parent.filter(|parent| !parent.is_root()) {
             write!(f, "{parent}.")?;
         }
-        write!(f, "{}", Indexed(self.name, self.index))
+        write!(f, "{}", Indexed(self.name, self.index()))
     }
 }
 

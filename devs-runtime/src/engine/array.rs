@@ -136,6 +136,7 @@ fn collect_crowd<const PLAIN: bool, M: Model, O: Observer>(
 ) {
     let models = &mut models[..mail.slots.len()];
     agenda.open_crowd().for_each(
+        models.len(),
         #[cfg_attr(not(debug_assertions), inline(always))]
         |member| {
             let sender = Sender { plain: PLAIN, ..Sender::of::<M>(member) };
@@ -187,6 +188,11 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
         Members { models: &mut models[..slots.len()], slots, lookahead, path: *path, step }
     }
 
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.slots.len()
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn when_due(&mut self, member: usize) -> Due {
         let slot = &mut self.slots[member];
@@ -233,8 +239,8 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     }
 
     #[inline(always)]
-    fn count(&mut self, members: u32) {
-        self.step.run.budget -= TRANSITION_WORK * i64::from(members);
+    fn count(&mut self, members: usize) {
+        self.step.run.budget -= TRANSITION_WORK * members as i64;
     }
 }
 

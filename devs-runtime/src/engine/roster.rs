@@ -127,7 +127,7 @@ impl<const N: usize> Roster for Many<N> {
         let mut visit = |child| once(child, &mut self.receivers, &mut visit);
         match self.agenda.open_alone() {
             Some(child) => visit(child),
-            None => self.agenda.open_crowd().for_each(visit),
+            None => self.agenda.open_crowd().for_each(N, visit),
         }
     }
 
@@ -157,6 +157,11 @@ impl<F: FnMut(usize) -> Due> Transitions for Children<'_, F> {
         Children { deadlines: self.deadlines, visit: self.visit }
     }
 
+    #[inline]
+    fn len(&self) -> usize {
+        self.deadlines.len()
+    }
+
     /// Out of line, so that the code of all the children exists once.
     #[inline(never)]
     fn when_due(&mut self, child: usize) -> Due {
@@ -170,7 +175,7 @@ impl<F: FnMut(usize) -> Due> Transitions for Children<'_, F> {
     }
 
     /// The text of the model bounds their number, so the coupled model's own count will do.
-    fn count(&mut self, _: u32) {}
+    fn count(&mut self, _: usize) {}
 
     fn prefetch(&mut self, _: usize) {}
 

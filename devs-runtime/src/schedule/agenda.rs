@@ -2,6 +2,7 @@
 
 use super::batch::Batch;
 use super::calendar::Calendar;
+use super::word::Word;
 use super::{Due, MemberSet, NOBODY};
 use crate::hint::unlikely;
 
@@ -27,6 +28,8 @@ pub trait Transitions {
     /// A copy that can stay in registers, with all that the compiler forgets at a call.
     fn reborrow(&mut self) -> impl Transitions;
 
+    fn len(&self) -> usize;
+
     /// Returns the member's new deadline.
     fn when_due(&mut self, member: usize) -> Due;
 
@@ -34,7 +37,7 @@ pub trait Transitions {
     fn on_input(&mut self, member: usize) -> (Due, Due);
 
     /// Told how many members of a crowd made a transition.
-    fn count(&mut self, members: u32);
+    fn count(&mut self, members: usize);
 
     /// Told that a member will be needed soon.
     fn prefetch(&mut self, member: usize);
@@ -156,13 +159,11 @@ impl Agenda {
     fn close_crowd(&mut self, receivers: &mut MemberSet, mut members: impl Transitions) {
         let Self { due_together, calendar, batch, .. } = self;
         let mut members = members.reborrow();
-        due_together.for_each_word(|word| {
-            receivers.remove_word(word);
-        });
-        close_set::<true>(due_together, batch, calendar, &mut members);
+        let done = |word| _ = receivers.remove_word(word);
+        close_set::<true>(due_together, batch, calendar, &mut members, done);
         if !receivers.is_empty() {
             receivers.sort();
-            close_set::<false>(receivers, batch, calendar, &mut members);
+            close_set::<false>(receivers, batch, calendar, &mut members, |_| {});
         }
         due_together.clear();
         receivers.clear();
@@ -177,20 +178,24 @@ fn close_set<const DUE: bool>(
     batch: &mut Option<Box<Batch>>,
     calendar: &mut Calendar,
     members: &mut impl Transitions,
+    mut done: impl FnMut(Word),
 ) {
     if let Some(batch) = batch {
         unlikely();
+        set.for_each_word(done);
         return close_in_batches::<DUE>(set, batch, calendar, members.reborrow());
     }
     set.for_each_word(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |word| {
-            members.count(word.bits.count_ones());
-            calendar.move_together(
+            done(word);
+            let moved = calendar.move_together(
                 word,
+                members.len(),
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |member| members.change::<DUE>(member),
             );
+            members.count(moved);
         },
     );
 }
@@ -206,11 +211,11 @@ fn close_in_batches<const DUE: bool>(
     let mut words = set.words().peekable();
     while words.peek().is_some() {
         while let Some(word) = words.next_if(|_| batch.has_room()) {
-            members.count(word.bits.count_ones());
             for member in word {
                 batch.push(member, members.prepare(member));
             }
         }
+        members.count(batch.len());
         batch.drain(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |member| {

@@ -1,5 +1,7 @@
 //! Orders the transitions of a crowd in a large array for speed.
 
+use super::word::WORD;
+
 /// More messages than this count as this many.
 const MOST_MESSAGES: usize = 7;
 const CAPACITY: usize = 256;
@@ -16,10 +18,15 @@ impl Batch {
         Self { groups: [[0; CAPACITY]; MOST_MESSAGES + 1], lens: [0; MOST_MESSAGES + 1] }
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.lens.iter().sum()
+    }
+
     /// Whether a whole word of members would still fit.
     #[inline(always)]
     pub fn has_room(&self) -> bool {
-        self.lens.iter().sum::<usize>() + super::word::WORD <= CAPACITY
+        self.len() + WORD <= CAPACITY
     }
 
     #[inline(always)]

@@ -116,29 +116,41 @@ impl Calendar {
     }
 
     /// Reschedules the members in one word of a set. `change` gives each one's deadline before and
-    /// after; `NEVER` before means that it is waiting nowhere.
+    /// after; `NEVER` before means that it is waiting nowhere. Returns how many they were.
     #[inline(always)]
-    pub fn move_together(&mut self, mut word: Word, mut change: impl FnMut(usize) -> (Due, Due)) {
+    pub fn move_together(
+        &mut self,
+        mut word: Word,
+        count: usize,
+        mut change: impl FnMut(usize) -> (Due, Due),
+    ) -> usize {
         // Each is taken to join the cohort until it does otherwise.
-        let mut joining = word.bits;
-        while let (left, Some(member)) = (word.bits, word.next()) {
-            let (before, after) = change(member);
-            if before == Due::NEVER && after == self.cohort_due {
-                continue;
-            }
-            if before == after {
-                joining ^= left ^ word.bits;
-                continue;
-            }
-            unlikely();
-            if before == Due::NEVER && self.cohort_due == Due::VACANT {
-                self.cohort_due = after;
-            } else {
-                self.move_apart(word.with(joining & !left), member, before, after);
-                joining = word.bits;
+        let (mut joining, mut moved) = (word.bits, 0);
+        while let Some(run) = word.take_run(count) {
+            moved += run.len();
+            let mut next_bit = Word::of(run.start).bits;
+            for member in run {
+                let bit = next_bit;
+                next_bit <<= 1;
+                let (before, after) = change(member);
+                if before == Due::NEVER && after == self.cohort_due {
+                    continue;
+                }
+                if before == after {
+                    joining ^= bit;
+                    continue;
+                }
+                unlikely();
+                if before == Due::NEVER && self.cohort_due == Due::VACANT {
+                    self.cohort_due = after;
+                } else {
+                    self.move_apart(word.with(joining & (bit - 1)), member, before, after);
+                    joining &= !(bit | (bit - 1));
+                }
             }
         }
         self.join_cohort(word.with(joining));
+        moved
     }
 
     #[inline(always)]
@@ -184,7 +196,7 @@ impl Calendar {
     #[cold]
     fn disband_cohort(&mut self) {
         self.cohort.sort();
-        self.cohort.for_each(|member| self.tree.set(member, self.cohort_due));
+        self.cohort.words().flatten().for_each(|member| self.tree.set(member, self.cohort_due));
         self.cohort.clear();
     }
 }
