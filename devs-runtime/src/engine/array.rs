@@ -136,7 +136,6 @@ fn collect_crowd<const PLAIN: bool, M: Model, O: Observer>(
 ) {
     let models = &mut models[..mail.slots.len()];
     agenda.open_crowd().for_each(
-        models.len(),
         #[cfg_attr(not(debug_assertions), inline(always))]
         |member| {
             let sender = Sender { plain: PLAIN, ..Sender::of::<M>(member) };

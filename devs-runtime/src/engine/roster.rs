@@ -127,7 +127,7 @@ impl<const N: usize> Roster for Many<N> {
         let mut visit = |child| once(child, &mut self.receivers, &mut visit);
         match self.agenda.open_alone() {
             Some(child) => visit(child),
-            None => self.agenda.open_crowd().for_each(N, visit),
+            None => self.agenda.open_crowd().for_each(visit),
         }
     }
 

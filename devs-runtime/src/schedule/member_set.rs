@@ -142,14 +142,12 @@ impl MemberSet {
     }
 
     #[inline(always)]
-    pub fn for_each(&self, count: usize, mut visit: impl FnMut(usize)) {
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
         self.for_each_word(
             #[inline(always)]
-            |mut word| {
-                while let Some(run) = word.take_run(count) {
-                    for member in run {
-                        visit(member);
-                    }
+            |word| {
+                for member in word {
+                    visit(member);
                 }
             },
         );
