@@ -5,8 +5,9 @@ use crate::hint::{prefetch, unlikely};
 use crate::port::PortSet;
 use crate::schedule::{Agenda, Due, MemberSet, Transitions, is_large};
 use crate::simulation::TRANSITION_WORK;
-use crate::wiring::{Hop, Lookahead, Receiver, Sender};
+use crate::wiring::{Lookahead, Receiver, Sender};
 use crate::{Model, Observer, Path};
+use std::ops::Range;
 
 pub struct Array<M: Model> {
     mail: ArrayMail<M>,
@@ -263,12 +264,14 @@ impl<M: Model> Receiver for ArrayMail<M> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn each_member(&mut self, mut visit: impl FnMut(Hop<()>, &mut InputsOf<M>)) {
-        self.receivers.insert_all(self.slots.len());
-        let Some((last, others)) = self.slots.split_last_mut() else { return };
-        for slot in others {
-            visit(Hop { index: (), last: false }, &mut slot.inputs);
+    fn each_member(
+        &mut self,
+        members: Range<usize>,
+        mut visit: impl FnMut(usize, &mut InputsOf<M>),
+    ) {
+        self.receivers.insert_all(members.clone());
+        for (place, slot) in self.slots[members].iter_mut().enumerate() {
+            visit(place, &mut slot.inputs);
         }
-        visit(Hop { index: (), last: true }, &mut last.inputs);
     }
 }

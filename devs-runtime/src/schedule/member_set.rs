@@ -4,6 +4,7 @@ use super::NOBODY;
 use super::bit_set::BitSet;
 use super::word::{WORD, Word};
 use std::mem;
+use std::ops::Range;
 
 /// The word last added to is held apart. A lone member, and any set in a small array, needs no more.
 pub struct MemberSet {
@@ -47,12 +48,15 @@ impl MemberSet {
         self.insert_with(Word::of(member), member);
     }
 
-    /// Inserts the members `0..count`.
     #[inline]
-    pub fn insert_all(&mut self, count: usize) {
-        for index in 0..count.div_ceil(WORD) {
-            let bits = u64::MAX >> ((index + 1) * WORD).saturating_sub(count);
-            self.insert_word(Word { index, bits });
+    pub fn insert_all(&mut self, Range { mut start, end }: Range<usize>) {
+        while start < end {
+            let (index, count) = (start / WORD, (end - start).min(WORD - start % WORD));
+            self.insert_with(
+                Word { index, bits: u64::MAX >> (WORD - count) << (start % WORD) },
+                start,
+            );
+            start += count;
         }
     }
 

@@ -9,6 +9,7 @@ use crate::port::{Port, PortIndex, PortSet};
 use crate::simulation::{FLOOD, message_work};
 use crate::{Observer, Path, Ports};
 use std::fmt::Debug;
+use std::ops::Range;
 
 /// Empties `port` through `deliver`, which returns how many receivers a message had.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -130,11 +131,10 @@ pub trait Receiver {
     /// The ports of a member that is about to be sent a message.
     fn member(&mut self, member: usize) -> &mut Self::Ports;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn each_member(&mut self, mut visit: impl FnMut(Hop<()>, &mut Self::Ports)) {
-        if self.count() == 1 {
-            visit(Hop { index: (), last: true }, self.member(0));
-        }
+    /// As [`member`](Self::member) for each in turn, with its place among `members`.
+    /// Only an array has more members than its last.
+    #[inline(always)]
+    fn each_member(&mut self, _members: Range<usize>, _visit: impl FnMut(usize, &mut Self::Ports)) {
     }
 }
 
@@ -180,9 +180,16 @@ impl Everyone {
     pub fn deliver<R: Receiver>(
         self,
         receiver: &mut R,
-        put: impl FnMut(Hop<()>, &mut R::Ports),
+        mut put: impl FnMut(Hop<()>, &mut R::Ports),
     ) -> usize {
-        receiver.each_member(put);
+        if let Some(last) = self.0.checked_sub(1) {
+            receiver.each_member(
+                0..last,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |_, ports| put(Hop { index: (), last: false }, ports),
+            );
+            put(Hop { index: (), last: true }, receiver.member(last));
+        }
         self.0
     }
 }

@@ -65,6 +65,8 @@ pub struct Table {
     width: usize,
     /// In the layout `Sole`, the receiving members are here: one comparison finds the usual case.
     sole: Vec<u32>,
+    /// Whether the receivers of each row are adjacent and in order, as those of `b[_]` are.
+    spans: bool,
     layout: Layout,
 }
 
@@ -101,7 +103,11 @@ impl Table {
         let first_member = senders.members[0] as usize;
         let width = senders.indices.iter().max().map_or(1, |index| index.saturating_add(1));
         let rows = (senders.members[wires - 1] as usize - first_member + 1).saturating_mul(width);
-        let mut table = Self { receivers, first_member, width, ..Self::default() };
+        let adjacent = |run: Range<usize>| {
+            receivers.members[run].windows(2).all(|pair| pair[0] + 1 == pair[1])
+        };
+        let spans = senders.runs().all(|(_, run)| adjacent(run));
+        let mut table = Self { spans, receivers, first_member, width, ..Self::default() };
         if wires.is_multiple_of(rows) && senders.runs().all(|(_, run)| run.len() == wires / rows) {
             match wires / rows {
                 1 => table.sole = std::mem::take(&mut table.receivers.members),
@@ -276,8 +282,17 @@ impl Listed<'_> {
             None => {
                 let (start, members) = table.others(row, sender);
                 let Some((&last, others)) = members.split_last() else { return 0 };
-                for (wire, &member) in (start..).zip(others) {
-                    put(hop(wire, false), receiver.member(member as usize));
+                if table.spans {
+                    let first = last as usize - others.len();
+                    receiver.each_member(
+                        first..last as usize,
+                        #[cfg_attr(not(debug_assertions), inline(always))]
+                        |place, ports| put(hop(start + place, false), ports),
+                    );
+                } else {
+                    for (wire, &member) in (start..).zip(others) {
+                        put(hop(wire, false), receiver.member(member as usize));
+                    }
                 }
                 (last, start + others.len(), members.len())
             }
