@@ -168,7 +168,7 @@ fn main_loop<M: Model, O: Observer>(
         if due < horizon {
             step.run.go_on_before(horizon);
             loop {
-                begin_step(due, guard, &mut step.run)?;
+                begin_step(due, guard, &mut step.run).inspect_err(|_| root.slot.next = due)?;
                 let Single { slot, outputs } = root;
                 due =
                     match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path))
@@ -179,13 +179,13 @@ fn main_loop<M: Model, O: Observer>(
                             full_step(model, root, ports, Trigger::Due, step)
                         }
                     };
-                root.slot.next = due;
                 step.end(M::__NAME);
                 if !step.run.goes_on_to(due) {
                     unlikely();
                     break;
                 }
             }
+            root.slot.next = due;
         } else if horizon == bound {
             return Ok(Pause::NothingDue);
         } else {

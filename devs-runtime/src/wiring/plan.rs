@@ -1,60 +1,20 @@
 //! Records and checks the wires while a coupled model's `new` runs.
 
+use super::claims::{Claim, shared_exclusive_port};
+use super::draft::Draft;
+use super::end::{End, Members};
 use super::site::{Level, fits_in_memory};
-use super::table::{Address, Ends, Table};
+use super::table::Table;
 use crate::Model;
 use crate::engine::{Driver, Slot};
 use crate::nesting::descend;
-use crate::path::Indexed;
 use std::fmt::{self, Display};
-use std::ops::Range;
 
 const MAX_WIRES: usize = 100_000_000;
 /// The most that a wire takes while its table is made.
 const WIRE_BYTES: usize = 48;
 /// About what a member of an array takes in the schedule.
 const SCHEDULE_BYTES: usize = 48;
-
-/// One end of a wire statement, with its indices evaluated.
-#[derive(Clone, Copy)]
-pub struct End {
-    pub child: &'static str,
-    pub members: Members,
-    pub port: &'static str,
-    pub index: Option<usize>,
-}
-
-/// Which models of a field an [`End`] means.
-#[derive(Clone, Copy)]
-pub enum Members {
-    /// `a`, which may be absent, or `self`.
-    Sole { present: bool },
-    /// `a[member]`
-    One { member: usize, len: usize },
-    /// `a[_]`
-    All { len: usize },
-}
-
-impl End {
-    #[inline]
-    fn range(&self) -> Range<usize> {
-        match self.members {
-            Members::Sole { present } => 0..present.into(),
-            Members::One { member, len } if member < len => member..member + 1,
-            Members::One { .. } => 0..0,
-            Members::All { len } => 0..len,
-        }
-    }
-
-    fn describe(&self, (member, index): Address) -> String {
-        let member = (!matches!(self.members, Members::Sole { .. })).then_some(member);
-        format!(
-            "{}.{}",
-            Indexed(self.child, member),
-            Indexed(self.port, self.index.and(Some(index)))
-        )
-    }
-}
 
 /// The wires of a coupled model that are not fixed in its code, in `TABLES` tables.
 #[derive(Clone)]
@@ -88,22 +48,6 @@ pub struct Plan<const TABLES: usize> {
     wires: usize,
     wires_that_fit: usize,
     abandoned: bool,
-}
-
-#[derive(Default)]
-struct Draft {
-    senders: Ends,
-    receivers: Ends,
-    /// For their names.
-    first_ends: Option<[End; 2]>,
-}
-
-/// A use of a port that some `<->` mentions.
-struct Claim {
-    address: Address,
-    end: End,
-    exclusive: bool,
-    wire: &'static str,
 }
 
 impl<const TABLES: usize> Plan<TABLES> {
@@ -215,8 +159,7 @@ impl<const TABLES: usize> Plan<TABLES> {
         if senders.len() != 1 || receivers.len() != 1 || self.drafts[table].first_ends.is_none() {
             self.connect_any(table, wire, from, to);
         } else if self.admits_wires(wire, 1) {
-            self.drafts[table].senders.push(senders.start, from.index);
-            self.drafts[table].receivers.push(receivers.start, to.index);
+            self.drafts[table].push((senders.start, from.index), (receivers.start, to.index));
         }
     }
 
@@ -238,8 +181,7 @@ impl<const TABLES: usize> Plan<TABLES> {
         draft.first_ends.get_or_insert([from, to]);
         for sender in from.range() {
             for receiver in to.range() {
-                draft.senders.push(sender, from.index);
-                draft.receivers.push(receiver, to.index);
+                draft.push((sender, from.index), (receiver, to.index));
             }
         }
     }
@@ -278,27 +220,4 @@ impl<const TABLES: usize> Plan<TABLES> {
 #[inline(always)]
 pub fn lay_wires(block: impl FnOnce()) {
     block();
-}
-
-impl Draft {
-    fn into_table(self) -> Result<Table, String> {
-        let Some([from, to]) = self.first_ends else { return Ok(Table::default()) };
-        Table::new(self.senders, self.receivers).map_err(|[sender, receiver]| {
-            let (from, to) = (from.describe(sender), to.describe(receiver));
-            format!("the wire `{from} -> {to}` is made twice, which would double its messages")
-        })
-    }
-}
-
-fn shared_exclusive_port(mut claims: Vec<Claim>) -> Option<String> {
-    let port = |claim: &Claim| (claim.address, claim.end.child, claim.end.port);
-    claims.sort_by_key(|claim| (port(claim), !claim.exclusive));
-    let pair =
-        claims.windows(2).find(|pair| pair[0].exclusive && port(&pair[0]) == port(&pair[1]))?;
-    Some(format!(
-        "`{}` is joined by `{}`, so it cannot also be in `{}`: `<->` is exclusive",
-        pair[0].end.describe(pair[0].address),
-        pair[0].wire,
-        pair[1].wire,
-    ))
 }

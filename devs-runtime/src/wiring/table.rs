@@ -1,5 +1,7 @@
 //! The wires between one pair of ports, where indices or conditions decide them.
 
+use super::end::Address;
+use super::ends::Ends;
 use super::lookahead::MOST_RECEIVERS;
 use super::{Hop, Receiver, Sender};
 use crate::hint::{prefetch, unlikely};
@@ -9,53 +11,6 @@ use std::ops::Range;
 
 /// Beyond the rows of every table.
 const NO_ROW: usize = usize::MAX;
-
-/// One end of some wires, by column. A plain port has no `indices`.
-#[derive(Clone, Default)]
-pub(super) struct Ends {
-    members: Vec<u32>,
-    indices: Vec<usize>,
-}
-
-/// A member of an array, and an index of its port.
-pub(super) type Address = (u32, usize);
-
-impl Ends {
-    #[inline]
-    pub(super) fn push(&mut self, member: usize, index: Option<usize>) {
-        self.members.push(member as u32);
-        if let Some(index) = index {
-            self.indices.push(index);
-        }
-    }
-
-    #[inline]
-    fn get(&self, wire: usize) -> Address {
-        (self.members[wire], self.index(wire))
-    }
-
-    #[inline]
-    fn index(&self, wire: usize) -> usize {
-        self.indices.get(wire).copied().unwrap_or(0)
-    }
-
-    fn reorder(&mut self, order: &[usize]) {
-        self.members = order.iter().map(|&wire| self.members[wire]).collect();
-        if !self.indices.is_empty() {
-            self.indices = order.iter().map(|&wire| self.indices[wire]).collect();
-        }
-    }
-
-    /// The ranges of wires that share an address.
-    fn runs(&self) -> impl Iterator<Item = (Address, Range<usize>)> {
-        let (mut start, len) = (0, self.members.len());
-        std::iter::from_fn(move || {
-            let address = (start < len).then(|| self.get(start))?;
-            let end = (start + 1..len).find(|&wire| self.get(wire) != address).unwrap_or(len);
-            Some((address, std::mem::replace(&mut start, end)..end))
-        })
-    }
-}
 
 /// Receivers by sender. A sender's row is `(member - first_member) * width + index`.
 #[derive(Clone, Default)]
@@ -84,12 +39,16 @@ enum Layout {
 }
 
 impl Table {
-    /// Fails with the two ends of a wire that occurs twice.
+    /// One receiver for each sender in turn.
+    pub(super) fn sole(first_member: usize, width: usize, mut receivers: Ends) -> Self {
+        receivers.shrink_to_fit();
+        let sole = std::mem::take(&mut receivers.members);
+        Self { receivers, sole, first_member, width, ..Self::default() }
+    }
+
+    /// For at least one wire. Fails with the two ends of a wire that occurs twice.
     pub(super) fn new(mut senders: Ends, mut receivers: Ends) -> Result<Self, [Address; 2]> {
         let wires = senders.members.len();
-        if wires == 0 {
-            return Ok(Self::default());
-        }
         if !(0..wires).map(|wire| senders.get(wire)).is_sorted() {
             let mut order: Vec<usize> = (0..wires).collect();
             order.sort_by_key(|&wire| senders.get(wire));
@@ -97,8 +56,7 @@ impl Table {
             receivers.reorder(&order);
         }
         find_repeat(&senders, &receivers).map_or(Ok(()), Err)?;
-        receivers.members.shrink_to_fit();
-        receivers.indices.shrink_to_fit();
+        receivers.shrink_to_fit();
 
         let first_member = senders.members[0] as usize;
         let width = senders.indices.iter().max().map_or(1, |index| index.saturating_add(1));
