@@ -172,8 +172,8 @@ pub mod glue {
     pub use crate::__if_saving as if_saving;
     pub use crate::engine::{
         Array, AtomicDriver, AtomicFields, Blame, Child, Collected, Coordinator, Coupled, Few,
-        Field, FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Many, NoteReceivers,
-        Optional, Outline, OutputsOf, Roster, Single, Step, VisitChild, WithInboxes,
+        Field, FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Manner, Many,
+        NoteReceivers, Optional, Outline, OutputsOf, Roster, Single, Step, VisitChild, WithInboxes,
     };
     pub use crate::model::{
         Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, Shown,

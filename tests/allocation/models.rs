@@ -82,3 +82,25 @@ impl Atomic for Juggler {
         }
     }
 }
+
+/// Sends two messages on one port in each unit of time.
+#[atomic]
+pub struct Twins {
+    #[output]
+    pub output: u64,
+    first_at: f64,
+}
+
+impl Atomic for Twins {
+    fn start(&mut self, cx: &mut Cx) {
+        cx.hold(self.first_at);
+    }
+
+    fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
+        out.output.extend([1, 2]);
+    }
+
+    fn internal(&mut self, cx: &mut Cx) {
+        cx.hold(1);
+    }
+}

@@ -128,3 +128,29 @@ coupled! {
 fn nested_models() {
     assert_steady(Garden::new(), 100, |garden| garden.ear.heard);
 }
+
+coupled! {
+    /// Each sender is the only child due. Only the fork's receiver is sent two messages.
+    struct Soloists {
+        single: Twins = Twins::new(0.1),
+        apart: [Twins; 2] = |i| Twins::new([0.2, 0.3][i]),
+        together: [Twins; 2] = |_| Twins::new(0.4),
+        fork: ConstantGenerator<u64> = ConstantGenerator::new(0, 1),
+        ear: Ear<u64> = Ear::new(),
+    }
+    wires {
+        fork.output -> ear.input;
+        fork.output.map(|n| n + 1) -> ear.input;
+    }
+}
+
+#[test]
+fn children_that_send_several_messages_alone() {
+    assert_steady(Soloists::new(), 600, |model| model.ear.heard);
+}
+
+#[test]
+fn a_huge_array() {
+    let ring = Ring::new(140_000, 1_000, Dist::uniform(SHORTEST, 2.0));
+    assert_steady(ring, 30, passed);
+}

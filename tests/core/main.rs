@@ -1,6 +1,7 @@
 //! The behaviour of the core, through the public API. Expected values are worked out by hand.
 
 mod bag_order;
+mod bags;
 mod cases;
 mod children;
 mod conformance;

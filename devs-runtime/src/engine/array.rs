@@ -1,10 +1,10 @@
 //! A child declared as `a: [A; len]`.
 
-use super::{Child, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Trigger, Visitor};
-use crate::hint::{prefetch, unlikely};
+use super::members::Members;
+use super::{Child, Collected, Driver, Inbox, InputsOf, Manner, OutputsOf, Slot, Step, Visitor};
+use crate::hint::unlikely;
 use crate::port::PortSet;
-use crate::schedule::{Agenda, Due, MemberSet, Transitions, is_large};
-use crate::simulation::TRANSITION_WORK;
+use crate::schedule::{Agenda, Due, MemberSet, is_large};
 use crate::wiring::{Lookahead, Receiver, Sender};
 use crate::{Model, Observer, Path};
 use std::ops::Range;
@@ -60,8 +60,7 @@ impl<M: Model> Child for Array<M> {
         &mut self,
         models: &mut Box<[M]>,
         _: Inbox<'_, Self>,
-        solo: bool,
-        plain: bool,
+        Manner { solo, plain }: Manner,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
@@ -171,77 +170,6 @@ fn collect_member<M: Model, O: Observer>(
     mail.slots[member].driver.collect(&mut models[member], &mut outputs.0, path, step);
     route(sender, path, outputs, mail, step);
     step.drop_unwired(&mut outputs.0, path);
-}
-
-struct Members<'a, M: Model, O> {
-    slots: &'a mut [Slot<M>],
-    models: &'a mut [M],
-    lookahead: &'a mut Option<Box<Lookahead>>,
-    path: Path<'a>,
-    step: &'a mut Step<O>,
-}
-
-impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
-    #[inline(always)]
-    fn reborrow(&mut self) -> impl Transitions {
-        let Self { slots, models, lookahead, path, step } = self;
-        Members { models: &mut models[..slots.len()], slots, lookahead, path: *path, step }
-    }
-
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.slots.len()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn when_due(&mut self, member: usize) -> Due {
-        let slot = &mut self.slots[member];
-        slot.transition(
-            &mut self.models[member],
-            Trigger::Due,
-            &self.path.member(member),
-            self.step,
-        );
-        slot.next
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn on_input(&mut self, member: usize) -> (Due, Due) {
-        let slot = &mut self.slots[member];
-        let before = slot.next;
-        let path = &self.path.member(member);
-        slot.transition(&mut self.models[member], Trigger::Input(before), path, self.step);
-        (before, slot.next)
-    }
-
-    #[inline(always)]
-    fn prefetch(&mut self, member: usize) {
-        prefetch(self.slots, member);
-        prefetch(self.models, member);
-    }
-
-    #[inline(always)]
-    fn prepare(&mut self, member: usize) -> usize {
-        self.prefetch(member);
-        self.slots[member].inputs.0.prefetch()
-    }
-
-    #[inline(always)]
-    fn announce(&mut self, member: usize) {
-        self.prefetch(member);
-        if let Some(lookahead) = self.lookahead {
-            lookahead.announce(member);
-            while let Some(receiver) = lookahead.receivers.pop() {
-                prefetch(self.slots, receiver);
-                prefetch(self.models, receiver);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn count(&mut self, members: usize) {
-        self.step.run.budget -= TRANSITION_WORK * members as i64;
-    }
 }
 
 impl<M: Model> Receiver for ArrayMail<M> {

@@ -10,6 +10,15 @@ use std::ops::{Deref, DerefMut};
 /// What stands in for a child's own mail during a solo step.
 pub type Inbox<'a, C> = Option<&'a mut <C as Child>::Mail>;
 
+/// What picks the code that collects a child's output.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// The step is a solo step, so its ports are new.
+    pub solo: bool,
+    /// None of the child's tables lists two receivers for one message.
+    pub plain: bool,
+}
+
 /// What a solo step needs to know of a child's output.
 pub enum Collected {
     Done,
@@ -46,8 +55,7 @@ pub trait Child {
         &mut self,
         field: &mut Self::Field,
         inbox: Inbox<'_, Self>,
-        solo: bool,
-        _plain: bool,
+        manner: Manner,
         path: &Path<'_>,
         step: &mut Step<O>,
         route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<Self::Model>, &mut Self::Mail, &mut Step<O>),
@@ -211,13 +219,12 @@ impl<M: Model> Child for Single<M> {
         &mut self,
         model: &mut M,
         inbox: Inbox<'_, Self>,
-        solo: bool,
-        _plain: bool,
+        manner: Manner,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut InputsOf<M>, &mut Step<O>),
     ) -> Collected {
-        let mut new_outputs = solo.then(|| OutputsOf(PortSet::empty()));
+        let mut new_outputs = manner.solo.then(|| OutputsOf(PortSet::empty()));
         let outputs = new_outputs.as_mut().unwrap_or(&mut self.outputs);
         self.slot.driver.collect(model, &mut outputs.0, path, step);
         route(Sender::of::<M>(0), path, outputs, inbox.unwrap_or(&mut self.slot.inputs), step);

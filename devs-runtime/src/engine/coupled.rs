@@ -1,19 +1,15 @@
-//! Takes a coupled model through a step.
+//! What `coupled!` generates for the engine.
 
-use super::solo::SendsSeveral;
-use super::{Child, Collected, Driver, Inbox, Inside, Roster, Step, Trigger, Visitor, WithInboxes};
-use crate::nesting::descend;
-use crate::port::PortSet;
+use super::{Collected, Inside, Roster, Step, VisitChild, WithInboxes};
 use crate::schedule::Due;
-use crate::simulation::TRANSITION_WORK;
 use crate::{Observer, Path, Ports};
 
 /// The children and wires of a coupled model, as `coupled!` exposes them.
 /// Children are numbered by their place in the struct.
 pub trait Coupled: Ports {
-    /// One [`Child`] for each child.
+    /// One [`Child`](super::Child) for each child.
     type Children;
-    /// One [`Inbox`] for each child, if the roster is `Few`.
+    /// Whether the step is a solo step, and if the roster is `Few`, each child's [`Inbox`](super::Inbox).
     type Inboxes<'a>
     where
         Self: 'a;
@@ -48,13 +44,16 @@ pub trait Coupled: Ports {
         visitor: &mut impl VisitChild,
     ) -> Due;
 
-    /// Collects one child's output and sends it along the wires.
+    /// Collects the output of a child that is due, and sends it along the wires.
+    #[allow(
+        clippy::too_many_arguments,
+        reason = "apart, the compiler knows that they do not overlap"
+    )]
     fn __collect<O: Observer>(
         &mut self,
         children: &mut Self::Children,
         inboxes: &mut Self::Inboxes<'_>,
         child: usize,
-        solo: bool,
         receivers: &mut <Self::Roster as Roster>::Receivers,
         outputs: &mut Self::Outputs,
         path: &Path<'_>,
@@ -70,197 +69,4 @@ pub trait Coupled: Ports {
         path: &Path<'_>,
         step: &mut Step<O>,
     );
-}
-
-/// Something done to a child of any type.
-pub trait VisitChild {
-    /// Returns the child's deadline afterwards.
-    fn visit<C: Child>(
-        &mut self,
-        child: &mut C,
-        field: &mut C::Field,
-        inbox: Inbox<'_, C>,
-        path: &Path<'_>,
-    ) -> Due;
-}
-
-pub(super) struct Deadline;
-
-impl VisitChild for Deadline {
-    #[inline(always)]
-    fn visit<C: Child>(
-        &mut self,
-        child: &mut C,
-        _: &mut C::Field,
-        _: Inbox<'_, C>,
-        _: &Path<'_>,
-    ) -> Due {
-        child.next()
-    }
-}
-
-struct Start<'a, O>(&'a mut Step<O>);
-
-impl<O: Observer> VisitChild for Start<'_, O> {
-    fn visit<C: Child>(
-        &mut self,
-        child: &mut C,
-        field: &mut C::Field,
-        _: Inbox<'_, C>,
-        path: &Path<'_>,
-    ) -> Due {
-        child.start(field, path, self.0);
-        child.next()
-    }
-}
-
-impl<O: Observer> VisitChild for Step<O> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<C: Child>(
-        &mut self,
-        child: &mut C,
-        field: &mut C::Field,
-        _: Inbox<'_, C>,
-        path: &Path<'_>,
-    ) -> Due {
-        child.transition(field, None, child.next() == self.run.due, path, self);
-        child.next()
-    }
-}
-
-impl VisitChild for &mut dyn Visitor {
-    fn visit<C: Child>(
-        &mut self,
-        child: &mut C,
-        field: &mut C::Field,
-        _: Inbox<'_, C>,
-        path: &Path<'_>,
-    ) -> Due {
-        child.walk(field, path, *self);
-        child.next()
-    }
-}
-
-pub struct Coordinator<M: Coupled> {
-    pub(super) children: M::Children,
-    pub(super) roster: M::Roster,
-    pub(super) sends_several: SendsSeveral,
-}
-
-impl<M: Coupled> Coordinator<M> {
-    #[inline(always)]
-    pub(super) fn deadline(&mut self, model: &mut M, child: usize, path: &Path<'_>) -> Due {
-        model.__visit(&mut self.children, &mut M::__no_inboxes(), child, path, &mut Deadline)
-    }
-}
-
-impl<M: Coupled> Driver<M> for Coordinator<M> {
-    fn new(model: &M) -> Self {
-        Self {
-            children: descend(model.__height(), || model.__children()),
-            roster: Roster::new(),
-            sends_several: SendsSeveral::default(),
-        }
-    }
-
-    fn start<O: Observer>(&mut self, model: &mut M, path: &Path<'_>, step: &mut Step<O>) -> Due {
-        if let Some(fault) = model.__wiring_fault() {
-            step.run.fail(*path, &fault);
-            return Due::NEVER;
-        }
-        self.roster.start(|child| {
-            model.__visit(&mut self.children, &mut M::__no_inboxes(), child, path, &mut Start(step))
-        })
-    }
-
-    #[inline]
-    fn collect<O: Observer>(
-        &mut self,
-        model: &mut M,
-        outputs: &mut M::Outputs,
-        path: &Path<'_>,
-        step: &mut Step<O>,
-    ) {
-        self.roster.collect(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |child, receivers| {
-                if M::Roster::KNOWS_WHO_IS_DUE
-                    || model.__visit(
-                        &mut self.children,
-                        &mut M::__no_inboxes(),
-                        child,
-                        path,
-                        &mut Deadline,
-                    ) == step.run.due
-                {
-                    model.__collect(
-                        &mut self.children,
-                        &mut M::__no_inboxes(),
-                        child,
-                        false,
-                        receivers,
-                        outputs,
-                        path,
-                        step,
-                    );
-                }
-            },
-        );
-    }
-
-    #[inline]
-    fn transition<O: Observer>(
-        &mut self,
-        model: &mut M,
-        inputs: &mut M::Inputs,
-        _: Trigger,
-        path: &Path<'_>,
-        step: &mut Step<O>,
-    ) -> Due {
-        step.run.budget -= TRANSITION_WORK;
-        if !inputs.is_empty() {
-            model.__forward(&mut self.children, self.roster.receivers(), inputs, path, step);
-            step.drop_unwired(inputs, path);
-        }
-        self.roster.transition(
-            step.run.due,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |child| model.__visit(&mut self.children, &mut M::__no_inboxes(), child, path, step),
-        )
-    }
-
-    #[inline]
-    fn shortcut<O: Observer>(
-        &mut self,
-        model: &mut M,
-        outputs: &mut M::Outputs,
-        path: &Path<'_>,
-        step: &mut Step<O>,
-        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
-    ) -> Option<Due> {
-        self.try_solo(model, outputs, path, step, leave)
-    }
-
-    #[inline]
-    fn height(model: &M) -> usize {
-        model.__height()
-    }
-
-    fn inside(model: &M) -> Option<Inside<'_>> {
-        Some(model.__inside())
-    }
-
-    fn walk(&mut self, model: &mut M, _: Due, path: &Path<'_>, mut visitor: &mut dyn Visitor) {
-        descend(model.__height(), || {
-            for child in 0..M::Roster::LEN {
-                model.__visit(
-                    &mut self.children,
-                    &mut M::__no_inboxes(),
-                    child,
-                    path,
-                    &mut visitor,
-                );
-            }
-        });
-    }
 }

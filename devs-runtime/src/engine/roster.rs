@@ -146,6 +146,7 @@ impl NoteReceivers for MemberSet {
     }
 }
 
+/// They are not counted: the model's text bounds their number, so its own count will do.
 struct Children<'a, F> {
     deadlines: &'a mut [Due],
     visit: &'a mut F,
@@ -173,11 +174,4 @@ impl<F: FnMut(usize) -> Due> Transitions for Children<'_, F> {
     fn on_input(&mut self, child: usize) -> (Due, Due) {
         (self.deadlines[child], self.when_due(child))
     }
-
-    /// The text of the model bounds their number, so the coupled model's own count will do.
-    fn count(&mut self, _: usize) {}
-
-    fn prefetch(&mut self, _: usize) {}
-
-    fn announce(&mut self, _: usize) {}
 }

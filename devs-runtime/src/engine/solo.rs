@@ -3,8 +3,9 @@
 //! It is the ordinary step, compiled once more for each child, with bags that are new on the stack.
 //! The compiler then knows who sends and who receives, and a message travels in registers.
 
-use super::coupled::Deadline;
+use super::coordinator::visit;
 use super::roster::{FEW, for_each_of_few};
+use super::visit::Deadline;
 use super::{Child, Collected, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
 use crate::hint::unlikely;
 use crate::schedule::Due;
@@ -42,7 +43,7 @@ impl<M: Coupled> Coordinator<M> {
         // An observer's messages are followed by the addresses of their ports.
         if const { !O::ACTIVE } {
             for_each_of_few!(SENDER < Self::SOLOISTS => {
-                if SENDER + 1 == Self::SOLOISTS || self.deadline(model, SENDER, path) == step.run.due {
+                if SENDER + 1 == Self::SOLOISTS || visit(model, &mut self.children, SENDER, path, &mut Deadline) == step.run.due {
                     return self.solo::<SENDER, O>(model, outputs, path, step, leave);
                 }
             });
@@ -62,7 +63,8 @@ impl<M: Coupled> Coordinator<M> {
         leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
         for_each_of_few!(CHILD < Self::SOLOISTS => {
-            if CHILD > SENDER && self.deadline(model, CHILD, path) == step.run.due {
+            let is_later = CHILD.cmp(&SENDER).is_gt();
+            if is_later && visit(model, &mut self.children, CHILD, path, &mut Deadline) == step.run.due {
                 unlikely();
                 return None;
             }
@@ -104,7 +106,7 @@ where
         let Self { coordinator, model, outputs, path, step, leave } = self;
         let Coordinator { children, roster, sends_several } = coordinator;
         let (receivers, sends_several) = (roster.receivers(), &mut sends_several[SENDER]);
-        match model.__collect(children, inboxes, SENDER, true, receivers, outputs, path, step) {
+        match model.__collect(children, inboxes, SENDER, receivers, outputs, path, step) {
             Collected::Done => {}
             Collected::Several => *sends_several = true,
             Collected::Declined => return None,

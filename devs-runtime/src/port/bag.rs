@@ -28,7 +28,7 @@ impl<T> Bag<T> {
         self.0.as_slice().iter().map(|((), message)| message)
     }
 
-    /// Takes the messages out in order.
+    /// Takes the messages out in order. Each change from one end to the other reverses those left.
     #[inline]
     pub fn drain(&mut self) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
         Drain::new(&mut self.0).map(|((), message)| message)

@@ -130,6 +130,7 @@ impl<T> Store<T> {
         }
     }
 
+    /// Starts to load the messages that are on the heap, and returns how many there are.
     #[inline(always)]
     pub fn prefetch(&self) -> usize {
         match self {

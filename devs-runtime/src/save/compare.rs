@@ -2,6 +2,7 @@
 
 use super::archive::qualified;
 use super::{Record, SaveError};
+use crate::wording::clipped;
 
 /// `built` describes a fresh model that has just started.
 pub(crate) fn check_fit(saved: &[Record], built: &[Record]) -> Result<(), SaveError> {
@@ -53,8 +54,5 @@ fn other_fields(saved: &Record, built: &Record) -> Option<String> {
 }
 
 fn excerpt(value: &str) -> String {
-    const LONGEST: usize = 80;
-    let value = value.trim_start_matches("// ");
-    let more = if value.chars().count() > LONGEST { "..." } else { "" };
-    format!("`{value:.LONGEST$}{more}`")
+    format!("`{}`", clipped(value.trim_start_matches("// "), 80))
 }

@@ -1,5 +1,6 @@
 //! What saving and restoring return when they refuse.
 
+use crate::wording::debug_as_display;
 use std::fmt;
 
 /// Why a simulation cannot be saved, or a snapshot cannot be loaded or restored.
@@ -20,10 +21,6 @@ impl fmt::Display for SaveError {
     }
 }
 
-impl fmt::Debug for SaveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(SaveError);
 
 impl std::error::Error for SaveError {}

@@ -2,8 +2,8 @@
 
 use super::batch::Batch;
 use super::calendar::Calendar;
-use super::word::Word;
-use super::{Due, MemberSet, NOBODY};
+use super::crowd::close_set;
+use super::{Due, MemberSet, NOBODY, Transitions};
 use crate::hint::unlikely;
 
 /// Whether the members are too many for the cache, so that loading them early pays.
@@ -21,39 +21,6 @@ pub struct Agenda {
     calendar: Calendar,
     /// Only in a large array.
     batch: Option<Box<Batch>>,
-}
-
-/// The members of an agenda, ready to make their transitions.
-pub trait Transitions {
-    /// A copy that can stay in registers, with all that the compiler forgets at a call.
-    fn reborrow(&mut self) -> impl Transitions;
-
-    fn len(&self) -> usize;
-
-    /// Returns the member's new deadline.
-    fn when_due(&mut self, member: usize) -> Due;
-
-    /// Returns the member's deadline before and after.
-    fn on_input(&mut self, member: usize) -> (Due, Due);
-
-    /// Told how many members of a crowd made a transition.
-    fn count(&mut self, members: usize);
-
-    /// Told that a member will be needed soon.
-    fn prefetch(&mut self, member: usize);
-
-    /// Told that a member will be needed next. Returns how many messages it has.
-    fn prepare(&mut self, _member: usize) -> usize {
-        0
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change<const DUE: bool>(&mut self, member: usize) -> (Due, Due) {
-        if DUE { (Due::NEVER, self.when_due(member)) } else { self.on_input(member) }
-    }
-
-    /// Told that a member will be due soon.
-    fn announce(&mut self, member: usize);
 }
 
 impl Agenda {
@@ -100,7 +67,8 @@ impl Agenda {
         &self.due_together
     }
 
-    /// Runs the step's transitions: the members that are due, then the other receivers, each in order.
+    /// Runs the step's transitions: the members that are due, then the other receivers.
+    /// Each go in order, unless the array is large.
     #[inline(always)]
     pub fn close(
         &mut self,
@@ -168,60 +136,5 @@ impl Agenda {
         due_together.clear();
         receivers.clear();
         self.next = self.calendar.next();
-    }
-}
-
-/// Makes the transitions of members that are all `DUE`, or else all have input.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn close_set<const DUE: bool>(
-    set: &MemberSet,
-    batch: &mut Option<Box<Batch>>,
-    calendar: &mut Calendar,
-    members: &mut impl Transitions,
-    mut done: impl FnMut(Word),
-) {
-    if let Some(batch) = batch {
-        unlikely();
-        set.for_each_word(done);
-        return close_in_batches::<DUE>(set, batch, calendar, members.reborrow());
-    }
-    set.for_each_word(
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |word| {
-            done(word);
-            let moved = calendar.move_together(
-                word,
-                members.len(),
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |member| members.change::<DUE>(member),
-            );
-            members.count(moved);
-        },
-    );
-}
-
-#[inline(never)]
-fn close_in_batches<const DUE: bool>(
-    set: &MemberSet,
-    batch: &mut Batch,
-    calendar: &mut Calendar,
-    mut members: impl Transitions,
-) {
-    let mut members = members.reborrow();
-    let mut words = set.words().peekable();
-    while words.peek().is_some() {
-        while let Some(word) = words.next_if(|_| batch.has_room()) {
-            for member in word {
-                batch.push(member, members.prepare(member));
-            }
-        }
-        members.count(batch.len());
-        batch.drain(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |member| {
-                let (before, after) = members.change::<DUE>(member);
-                calendar.move_one(member, before, after);
-            },
-        );
     }
 }

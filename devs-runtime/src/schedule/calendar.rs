@@ -117,6 +117,7 @@ impl Calendar {
 
     /// Reschedules the members in one word of a set. `change` gives each one's deadline before and
     /// after; `NEVER` before means that it is waiting nowhere. Returns how many they were.
+    /// `count` is the length of the array.
     #[inline(always)]
     pub fn move_together(
         &mut self,
@@ -153,6 +154,7 @@ impl Calendar {
         moved
     }
 
+    /// Reschedules one member of a crowd, as [`move_together`](Self::move_together) would.
     #[inline(always)]
     pub fn move_one(&mut self, member: usize, before: Due, after: Due) {
         if before == Due::NEVER && after == self.cohort_due {

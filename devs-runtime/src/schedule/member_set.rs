@@ -94,13 +94,13 @@ impl MemberSet {
     pub fn remove(&mut self, member: usize) -> bool {
         let found = self.remove_word(Word::of(member));
         match self.latest.bits {
-            0 => drop(self.take_latest()),
+            0 => _ = self.take_latest(),
             _ => self.witness = self.latest.lowest(),
         }
         found
     }
 
-    /// Says whether any of them was there.
+    /// Says whether any of them was there. [`take_sole`](Self::take_sole) cannot follow it.
     #[inline(always)]
     pub fn remove_word(&mut self, word: Word) -> bool {
         let found = if word.index == self.latest.index { self.latest.bits & word.bits } else { 0 };

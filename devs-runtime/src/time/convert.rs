@@ -2,6 +2,7 @@
 
 use super::rounding::{Rounding, SHORT};
 use super::{Conversions, Source, TICKS_PER_UNIT, Time};
+use crate::wording::debug_as_display;
 use std::fmt::{self, LowerExp};
 use std::io::{Cursor, Write};
 
@@ -84,7 +85,7 @@ pub trait IntoTime: Sized {
 }
 
 /// Why a value is not a usable time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum TimeError {
     /// The float was NaN.
@@ -124,6 +125,8 @@ impl fmt::Display for TimeError {
         }
     }
 }
+
+debug_as_display!(TimeError);
 
 impl std::error::Error for TimeError {}
 

@@ -2,6 +2,7 @@
 
 use super::rounding::SHORT;
 use super::{Conversions, DECIMALS, Rounding, Source, Time, TimeError};
+use crate::wording::debug_as_display;
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
@@ -30,11 +31,7 @@ impl fmt::Display for Time {
     }
 }
 
-impl fmt::Debug for Time {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Time);
 
 /// Reads `2.5`, `-1e3`, `never` or `inf`, to the nearest tick; a positive value never gives zero.
 ///

@@ -68,7 +68,7 @@ impl Table {
         let mut table = Self { spans, receivers, first_member, width, ..Self::default() };
         if wires.is_multiple_of(rows) && senders.runs().all(|(_, run)| run.len() == wires / rows) {
             match wires / rows {
-                1 => table.sole = std::mem::take(&mut table.receivers.members),
+                1 => return Ok(Self::sole(first_member, width, table.receivers)),
                 stride => table.layout = Layout::Strided(stride),
             }
         } else if rows <= 4 * wires + 64 {

@@ -3,8 +3,9 @@
 mod constructor;
 mod outline;
 mod routing;
+mod solo;
 
-use super::routes::{Routes, Source};
+use super::routes::Routes;
 use super::{Child, Model, Shape};
 use crate::generics::{checked, marker, without_self};
 use crate::names::{Runtime, glue_attributes, local, text};
@@ -12,7 +13,6 @@ use crate::ports;
 use crate::saving::Keeper;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::parse_quote;
 
 /// The most children that the runtime's `Few` takes.
 const FEW: usize = 8;
@@ -42,28 +42,6 @@ impl Expansion<'_> {
     /// The child that `name` means, with its number.
     fn child(&self, name: &Ident) -> Option<(usize, &Child)> {
         self.model.children.iter().enumerate().find(|(_, child)| child.name == *name)
-    }
-
-    /// The children that a solo step can be made for: all of them or none.
-    fn few(&self) -> &[Child] {
-        let children = &self.model.children;
-        if children.len() <= FEW { children } else { &[] }
-    }
-
-    /// What stands in for the mail of the child `name`.
-    fn inbox(&self, name: &Ident) -> TokenStream {
-        let inboxes = local("inboxes");
-        match self.few() {
-            [] => quote!(::core::option::Option::None),
-            _ => quote!(#inboxes.#name.as_deref_mut()),
-        }
-    }
-
-    /// A bit for each of a few children that `sender` has a wire to.
-    fn sends_to(&self, sender: &Child) -> u8 {
-        let legs = self.sources_of(&sender.name).flat_map(Source::legs);
-        let receivers = legs.filter_map(|leg| self.child(&leg.to().owner));
-        receivers.fold(0, |bits, (number, _)| bits | 1 << number)
     }
 
     fn checked_model_of(&self, child: &Child) -> TokenStream {
@@ -137,30 +115,25 @@ impl Expansion<'_> {
         let outline = self.outline();
         let count = children.len();
         let roster = if count <= FEW { quote!(Few) } else { quote!(Many) };
-        let sends_to = self.few().iter().map(|child| self.sends_to(child));
+        let (inboxes_struct, solo) = self.solo(&bounds);
         let (numbers, texts) = (0..count, names.iter().map(|name| text(name)));
-        let mut lent = bounds.clone();
-        lent.params.insert(0, parse_quote!('__a));
-        let (lent_parameters, lent_arguments, _) = lent.split_for_impl();
-        let few: Vec<_> = self.few().iter().map(|child| &child.name).collect();
-        let few_runners: Vec<_> = self.few().iter().map(|child| self.runner(child)).collect();
         let inbox = names.iter().map(|name| self.inbox(name));
-        let [all, inboxes, run, child, path, visitor] =
-            ["children", "inboxes", "run", "child", "path", "visitor"].map(local);
+        let [all, inboxes, child, path, visitor] =
+            ["children", "inboxes", "child", "path", "visitor"].map(local);
         let (glue, marker, routing) = (glue_attributes(), self.marker(), self.routing());
+        let unlinted = quote! {
+            #[allow(missing_docs, missing_debug_implementations, unnameable_types, unused_qualifications, clippy::all, clippy::pedantic)]
+        };
         quote! {
             const _: () = {
-                #[allow(missing_docs, missing_debug_implementations, unnameable_types, unused_qualifications, clippy::all, clippy::pedantic)]
+                #unlinted
                 pub struct __Children #parameters #where_clause {
                     #(#names: #runners,)*
                     __marker: #marker,
                 }
 
-                #[allow(missing_docs, missing_debug_implementations, unnameable_types, unused_qualifications, clippy::all, clippy::pedantic)]
-                pub struct __Inboxes #lent_parameters #where_clause {
-                    #(#few: #runtime::Inbox<'__a, #few_runners>,)*
-                    __marker: ::core::marker::PhantomData<&'__a #marker>,
-                }
+                #unlinted
+                #inboxes_struct
 
                 #glue
                 impl #parameters #runtime::Model for #name #arguments #where_clause {
@@ -170,10 +143,7 @@ impl Expansion<'_> {
                 #glue
                 impl #parameters #runtime::Coupled for #name #arguments #where_clause {
                     type Children = __Children #arguments;
-                    type Inboxes<'__a> = __Inboxes #lent_arguments where Self: '__a;
                     type Roster = #runtime::#roster<#count>;
-
-                    const SENDS_TO: &'static [::core::primitive::u8] = &[#(#sends_to),*];
 
                     #[inline]
                     fn __children(&self) -> Self::Children {
@@ -181,19 +151,6 @@ impl Expansion<'_> {
                             #(#names: #runtime::Child::new(&self.#names),)*
                             __marker: ::core::marker::PhantomData,
                         }
-                    }
-
-                    #[inline(always)]
-                    fn __no_inboxes<'__a>() -> Self::Inboxes<'__a> where Self: '__a {
-                        __Inboxes { #(#few: ::core::option::Option::None,)* __marker: ::core::marker::PhantomData }
-                    }
-
-                    #[inline(always)]
-                    fn __with_inboxes(#run: impl #runtime::WithInboxes<Self>) -> ::core::option::Option<#runtime::Due> {
-                        #runtime::WithInboxes::run(#run, &mut __Inboxes {
-                            #(#few: <#few_runners as #runtime::Child>::new_inbox().as_mut(),)*
-                            __marker: ::core::marker::PhantomData,
-                        })
                     }
 
                     #[inline]
@@ -223,6 +180,7 @@ impl Expansion<'_> {
                         }
                     }
 
+                    #solo
                     #routing
                     #outline
                 }

@@ -33,7 +33,7 @@ impl Expansion<'_> {
             "mail",
         ]
         .map(local);
-        let (inline, [inboxes, solo]) = (inline(), ["inboxes", "solo"].map(local));
+        let (inline, inboxes) = (inline(), local("inboxes"));
         let arms = self.model.children.iter().enumerate().map(|(number, child)| {
             let (name, text, routes) =
                 (&child.name, text(&child.name), self.routes_from(&child.name));
@@ -41,7 +41,12 @@ impl Expansion<'_> {
             let tables = self.sources_of(name).flat_map(Source::tables);
             quote! {
                 #number => #runtime::Child::collect(
-                    &mut #children.#name, &mut self.#name, #inbox, #solo, true #(&& self.__wiring.tables[#tables].is_plain())*, &#path.child(#text), #step,
+                    &mut #children.#name, &mut self.#name, #inbox,
+                    #runtime::Manner {
+                        solo: #inboxes.__solo,
+                        plain: true #(&& self.__wiring.tables[#tables].is_plain())*,
+                    },
+                    &#path.child(#text), #step,
                     #inline |#sender, #path, #ports, #mail, #step| { #routes },
                 ),
             }
@@ -65,7 +70,6 @@ impl Expansion<'_> {
                 #children: &mut Self::Children,
                 #inboxes: &mut Self::Inboxes<'_>,
                 #child: ::core::primitive::usize,
-                #solo: ::core::primitive::bool,
                 #receivers: &mut <Self::Roster as #runtime::Roster>::Receivers,
                 #own_outputs: &mut Self::Outputs,
                 #path: &#runtime::Path<'_>,

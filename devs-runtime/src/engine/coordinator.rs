@@ -1,0 +1,123 @@
+//! Takes a coupled model through a step.
+
+use super::solo::SendsSeveral;
+use super::visit::{Deadline, Start};
+use super::{Coupled, Driver, Inside, Roster, Step, Trigger, VisitChild, Visitor};
+use crate::nesting::descend;
+use crate::port::PortSet;
+use crate::schedule::Due;
+use crate::simulation::TRANSITION_WORK;
+use crate::{Observer, Path};
+
+pub struct Coordinator<M: Coupled> {
+    pub(super) children: M::Children,
+    pub(super) roster: M::Roster,
+    pub(super) sends_several: SendsSeveral,
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn visit<M: Coupled>(
+    model: &mut M,
+    children: &mut M::Children,
+    child: usize,
+    path: &Path<'_>,
+    visitor: &mut impl VisitChild,
+) -> Due {
+    model.__visit(children, &mut M::__no_inboxes(), child, path, visitor)
+}
+
+impl<M: Coupled> Driver<M> for Coordinator<M> {
+    fn new(model: &M) -> Self {
+        Self {
+            children: descend(model.__height(), || model.__children()),
+            roster: Roster::new(),
+            sends_several: SendsSeveral::default(),
+        }
+    }
+
+    fn start<O: Observer>(&mut self, model: &mut M, path: &Path<'_>, step: &mut Step<O>) -> Due {
+        if let Some(fault) = model.__wiring_fault() {
+            step.run.fail(*path, &fault);
+            return Due::NEVER;
+        }
+        self.roster.start(|child| visit(model, &mut self.children, child, path, &mut Start(step)))
+    }
+
+    #[inline]
+    fn collect<O: Observer>(
+        &mut self,
+        model: &mut M,
+        outputs: &mut M::Outputs,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+    ) {
+        self.roster.collect(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |child, receivers| {
+                if M::Roster::KNOWS_WHO_IS_DUE
+                    || visit(model, &mut self.children, child, path, &mut Deadline) == step.run.due
+                {
+                    model.__collect(
+                        &mut self.children,
+                        &mut M::__no_inboxes(),
+                        child,
+                        receivers,
+                        outputs,
+                        path,
+                        step,
+                    );
+                }
+            },
+        );
+    }
+
+    #[inline]
+    fn transition<O: Observer>(
+        &mut self,
+        model: &mut M,
+        inputs: &mut M::Inputs,
+        _: Trigger,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+    ) -> Due {
+        step.run.budget -= TRANSITION_WORK;
+        if !inputs.is_empty() {
+            model.__forward(&mut self.children, self.roster.receivers(), inputs, path, step);
+            step.drop_unwired(inputs, path);
+        }
+        self.roster.transition(
+            step.run.due,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |child| visit(model, &mut self.children, child, path, step),
+        )
+    }
+
+    #[inline]
+    fn shortcut<O: Observer>(
+        &mut self,
+        model: &mut M,
+        outputs: &mut M::Outputs,
+        path: &Path<'_>,
+        step: &mut Step<O>,
+        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+    ) -> Option<Due> {
+        self.try_solo(model, outputs, path, step, leave)
+    }
+
+    #[inline]
+    fn height(model: &M) -> usize {
+        model.__height()
+    }
+
+    fn inside(model: &M) -> Option<Inside<'_>> {
+        Some(model.__inside())
+    }
+
+    fn walk(&mut self, model: &mut M, _: Due, path: &Path<'_>, mut visitor: &mut dyn Visitor) {
+        descend(model.__height(), || {
+            for child in 0..M::Roster::LEN {
+                visit(model, &mut self.children, child, path, &mut visitor);
+            }
+        });
+    }
+}

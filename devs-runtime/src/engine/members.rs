@@ -1,0 +1,80 @@
+//! The members of an array, as its agenda sees them.
+
+use super::{Slot, Step, Trigger};
+use crate::hint::prefetch;
+use crate::port::PortSet;
+use crate::schedule::{Due, Transitions};
+use crate::simulation::TRANSITION_WORK;
+use crate::wiring::Lookahead;
+use crate::{Model, Observer, Path};
+
+pub(super) struct Members<'a, M: Model, O> {
+    pub slots: &'a mut [Slot<M>],
+    pub models: &'a mut [M],
+    pub lookahead: &'a mut Option<Box<Lookahead>>,
+    pub path: Path<'a>,
+    pub step: &'a mut Step<O>,
+}
+
+impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
+    #[inline(always)]
+    fn reborrow(&mut self) -> impl Transitions {
+        let Self { slots, models, lookahead, path, step } = self;
+        Members { models: &mut models[..slots.len()], slots, lookahead, path: *path, step }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn when_due(&mut self, member: usize) -> Due {
+        let slot = &mut self.slots[member];
+        slot.transition(
+            &mut self.models[member],
+            Trigger::Due,
+            &self.path.member(member),
+            self.step,
+        );
+        slot.next
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn on_input(&mut self, member: usize) -> (Due, Due) {
+        let slot = &mut self.slots[member];
+        let before = slot.next;
+        let path = &self.path.member(member);
+        slot.transition(&mut self.models[member], Trigger::Input(before), path, self.step);
+        (before, slot.next)
+    }
+
+    #[inline(always)]
+    fn prefetch(&mut self, member: usize) {
+        prefetch(self.slots, member);
+        prefetch(self.models, member);
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, member: usize) -> usize {
+        self.prefetch(member);
+        self.slots[member].inputs.0.prefetch()
+    }
+
+    #[inline(always)]
+    fn announce(&mut self, member: usize) {
+        self.prefetch(member);
+        if let Some(lookahead) = self.lookahead {
+            lookahead.announce(member);
+            while let Some(receiver) = lookahead.receivers.pop() {
+                prefetch(self.slots, receiver);
+                prefetch(self.models, receiver);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count(&mut self, members: usize) {
+        self.step.run.budget -= TRANSITION_WORK * members as i64;
+    }
+}

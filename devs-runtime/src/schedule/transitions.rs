@@ -1,0 +1,38 @@
+//! What an agenda asks of its members.
+
+use super::Due;
+
+/// The members of an agenda, ready to make their transitions.
+#[allow(unused_variables)]
+pub trait Transitions {
+    /// A copy that can stay in registers, with all that the compiler forgets at a call.
+    fn reborrow(&mut self) -> impl Transitions;
+
+    fn len(&self) -> usize;
+
+    /// Returns the member's new deadline.
+    fn when_due(&mut self, member: usize) -> Due;
+
+    /// Returns the member's deadline before and after.
+    fn on_input(&mut self, member: usize) -> (Due, Due);
+
+    /// Either of those. A member that is `DUE` waits nowhere by now, so its deadline was `NEVER`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn change<const DUE: bool>(&mut self, member: usize) -> (Due, Due) {
+        if DUE { (Due::NEVER, self.when_due(member)) } else { self.on_input(member) }
+    }
+
+    /// Told how many members of a crowd made a transition.
+    fn count(&mut self, members: usize) {}
+
+    /// Told, in a large array, that a member will be needed soon.
+    fn prefetch(&mut self, member: usize) {}
+
+    /// As `prefetch`, for a member of a crowd. Returns how many messages it has.
+    fn prepare(&mut self, member: usize) -> usize {
+        0
+    }
+
+    /// As `prefetch`, for a member that will be due soon.
+    fn announce(&mut self, member: usize) {}
+}
