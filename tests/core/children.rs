@@ -1,6 +1,6 @@
 //! Optional, recursive and generic children.
 
-use crate::support::{Outcome, Puppet, Relay, Sink, assert_error, finished, timeline};
+use crate::support::{Order, Outcome, Puppet, Relay, Sink, assert_error, finished, timeline};
 use devs_runtime::prelude::*;
 
 coupled! {
@@ -138,5 +138,20 @@ fn more_than_eight_children_of_every_kind() -> Outcome {
     sim.run()?;
     assert_eq!(sim.model().sink.heard(), "0:[10] 3:[11] 4:[10, 70, 20] 7:[21] 8:[20]");
     assert_eq!(timeline(sim.outputs(|out| &out.y)), "1:80");
+    Ok(())
+}
+
+#[test]
+fn a_deadline_that_all_have_cancelled_takes_no_step() -> Outcome {
+    coupled! {
+        struct Troupe {
+            cue: SingleFire<Order> = SingleFire::new(Cx::passivate as Order, 1),
+            puppet: [Puppet; 200] = |_| Puppet::new(|cx| cx.hold(5)),
+        }
+        wires { cue.output -> puppet[_].order; }
+    }
+    let mut sim = Simulation::new(Troupe::new());
+    sim.run()?;
+    assert_eq!(sim.now(), Time::new(1));
     Ok(())
 }

@@ -119,14 +119,30 @@ fn settling_for_ever_is_a_loop() {
 #[test]
 fn a_wide_loop_ends_long_before_the_step_limit() {
     coupled! {
-        struct Wide {
-            spinner: [Spinner; 10_000] = |_| Spinner::new(|cx| cx.hold(0)),
+        struct Wide(width: usize) {
+            spinner: [Spinner; width] = |_| Spinner::new(|cx| cx.hold(0)),
         }
         wires {}
     }
-    let mut sim = Simulation::new(Wide::new()).max_steps_per_instant(100);
-    let error = (0..10_000).try_for_each(|_| sim.step().map(drop));
-    assert_error(error, "spinner[0]", 1, "10000 models");
+    // A model is allowed the work of 1,000 transitions, and 10 steps.
+    for width in [500, 5_000] {
+        let mut sim = Simulation::new(Wide::new(width)).max_steps_per_instant(100);
+        let error = (0..1_100).try_for_each(|_| sim.step().map(drop));
+        assert_error(error, "spinner[0]", 1, &format!("{width} models"));
+    }
+}
+
+#[test]
+fn the_work_starts_again_at_each_instant() -> Outcome {
+    coupled! {
+        struct Daily {
+            bell: ConstantGenerator<u8> = ConstantGenerator::new(0, 1).first_at(1),
+            relay: [Relay<u8>; 100] = |_| Relay::new(0.0),
+        }
+        wires { bell.output -> relay[_].x; }
+    }
+    // An instant's first step is work of 500, and all those together are twice one instant's limit.
+    Simulation::new(Daily::new()).max_steps_per_instant(100).run_until(1_700)
 }
 
 #[test]

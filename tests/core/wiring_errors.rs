@@ -132,6 +132,34 @@ fn a_required_port_that_no_wire_mentions_fails_in_a_member_too() {
 }
 
 #[test]
+fn a_port_beside_a_required_one_needs_no_wire() -> Outcome {
+    #[atomic]
+    struct Mixed {
+        #[output(required)]
+        needed: u8,
+        #[output]
+        spare: u8,
+    }
+    impl Atomic for Mixed {
+        fn start(&mut self, cx: &mut Cx) {
+            cx.hold(1);
+        }
+
+        fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
+            out.spare.send(1);
+        }
+    }
+    coupled! {
+        struct Unheard {
+            mixed: Mixed = Mixed::new(),
+            nobody: [Sink<u8>; 0] = |_| Sink::new(),
+        }
+        wires { mixed.spare -> nobody[_].x; }
+    }
+    Simulation::new(Unheard::new()).run()
+}
+
+#[test]
 fn a_required_port_of_the_root_needs_no_wire() -> Outcome {
     let mut sim = Simulation::new(Strict::new(None)).record_outputs();
     sim.run()?;
