@@ -72,12 +72,15 @@ fn constants_that_take_turns_are_caught() {
 fn no_other_model_dilutes_the_error() {
     coupled! {
         struct Pair {
-            member: [RandomDelayGenerator; 2] =
-                |i| draws(Dist::exponential_mean([5e-6, 5e-9][i]), 20_000),
+            // Its delays would allow an error of 10,000 ticks, and are over by time 1.
+            sound: Holder = Holder::new(|_| 10_000.4e-9, 1000),
+            // It loses 180 ticks after that.
+            skewed: Holder =
+                Holder::new(|n| if n == 0 { 1.0 } else { [PACKET, 10.24e-9][n as usize % 2] }, 1000),
         }
         wires {}
     }
-    assert_eq!(run(Pair::new()).unwrap_err().path(), "member[1]");
+    assert_eq!(run(Pair::new()).unwrap_err().path(), "skewed");
 }
 
 #[test]

@@ -23,6 +23,18 @@ fn an_array_past_the_limit_is_refused() {
 }
 
 #[test]
+fn the_limit_is_for_all_arrays_together() {
+    coupled! {
+        struct Both {
+            few: [Relay<u8>; 10] = |_| Relay::new(1.0),
+            many: [Relay<u8>; 99_999_991] = |_| Relay::new(1.0),
+        }
+        wires {}
+    }
+    assert_error(Simulation::new(Both::new()).run(), "Both", 0, "for all arrays together");
+}
+
+#[test]
 #[ignore = "takes seconds"]
 fn endless_wiring_is_refused() {
     assert_error(
