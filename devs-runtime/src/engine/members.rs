@@ -7,6 +7,7 @@ use crate::schedule::{Due, Transitions};
 use crate::simulation::TRANSITION_WORK;
 use crate::wiring::Lookahead;
 use crate::{Model, Observer, Path};
+use prefetch_index::prefetch_index;
 
 pub(super) struct Members<'a, M: Model, O> {
     pub slots: &'a mut [Slot<M>],
@@ -57,7 +58,7 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
 
     #[inline(always)]
     fn prepare(&mut self, member: usize) -> usize {
-        self.prefetch(member);
+        prefetch_index(&*self.models, member);
         self.slots[member].inputs.0.prefetch()
     }
 

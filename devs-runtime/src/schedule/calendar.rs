@@ -154,11 +154,11 @@ impl Calendar {
         moved
     }
 
-    /// Reschedules one member of a crowd, as [`move_together`](Self::move_together) would.
+    /// Reschedules one member of a batch, as [`move_together`](Self::move_together) would.
     #[inline(always)]
     pub fn move_one(&mut self, member: usize, before: Due, after: Due) {
         if before == Due::NEVER && after == self.cohort_due {
-            self.cohort.insert(member);
+            self.cohort.insert_scattered(member);
         } else if before != after {
             unlikely();
             self.move_apart(Word::NONE, member, before, after);

@@ -48,6 +48,13 @@ impl MemberSet {
         self.insert_with(Word::of(member), member);
     }
 
+    /// Quicker for members that come in no order. Only for a set of more than one word, and
+    /// [`is_untouched`](Self::is_untouched) does not notice it.
+    #[inline(always)]
+    pub fn insert_scattered(&mut self, member: usize) {
+        self.earlier.insert(Word::of(member));
+    }
+
     #[inline]
     pub fn insert_all(&mut self, Range { mut start, end }: Range<usize>) {
         while start < end {
