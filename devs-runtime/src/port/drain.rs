@@ -18,10 +18,8 @@ impl<'a, T> Drain<'a, T> {
 
     #[inline(always)]
     fn take(&mut self, first: bool) -> Option<T> {
-        /// The C ABI says that it cannot unwind, which spares each caller a landing pad.
         #[inline(never)]
-        #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-        extern "C" fn reverse<T>(items: &mut [T]) {
+        fn reverse<T>(items: &mut [T]) {
             items.reverse();
         }
         let Some(items) = self.store.grown_mut() else { return self.store.take_one() };
