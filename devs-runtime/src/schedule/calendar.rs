@@ -145,7 +145,8 @@ impl Calendar {
                 if before == Due::NEVER && self.cohort_due == Due::VACANT {
                     self.cohort_due = after;
                 } else {
-                    self.move_apart(word.with(joining & (bit - 1)), member, before, after);
+                    self.join_cohort(word.with(joining & (bit - 1)));
+                    self.move_apart(member, before, after);
                     joining &= !(bit | (bit - 1));
                 }
             }
@@ -161,7 +162,7 @@ impl Calendar {
             self.cohort.insert_scattered(member);
         } else if before != after {
             unlikely();
-            self.move_apart(Word::NONE, member, before, after);
+            self.move_apart(member, before, after);
         }
     }
 
@@ -173,8 +174,7 @@ impl Calendar {
     }
 
     #[inline(never)]
-    fn move_apart(&mut self, joining: Word, member: usize, before: Due, after: Due) {
-        self.join_cohort(joining);
+    fn move_apart(&mut self, member: usize, before: Due, after: Due) {
         let in_tree = self.withdraw(member, before);
         self.place(member, after, in_tree);
     }
@@ -198,7 +198,7 @@ impl Calendar {
     #[cold]
     fn disband_cohort(&mut self) {
         self.cohort.sort();
-        self.cohort.words().flatten().for_each(|member| self.tree.set(member, self.cohort_due));
+        self.cohort.for_each(|member| self.tree.set(member, self.cohort_due));
         self.cohort.clear();
     }
 }

@@ -39,8 +39,9 @@ impl MemberSet {
         if bits & bits.wrapping_sub(1) != 0 || self.earlier.is_used() {
             return None;
         }
-        self.latest = Word::NONE;
-        Some(mem::replace(&mut self.witness, NOBODY))
+        let sole = self.witness;
+        self.take_latest();
+        Some(sole)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! From numbers to times.
 
 use super::rounding::{Rounding, SHORT};
-use super::{Conversions, Source, TICKS_PER_UNIT, Time};
+use super::{Conversions, SCALE, Source, TICKS_PER_UNIT, Time};
 use crate::wording::debug_as_display;
 use std::fmt::{self, LowerExp};
 use std::io::{Cursor, Write};
@@ -219,7 +219,7 @@ floats_are_times!(f32 f64);
 fn certain_ticks(units: f64, epsilon: f64, least_ticks: f64) -> Option<Time> {
     // Adding 2^52 leaves the nearest integer in the low bits, with no call to `round`.
     const SHIFT: f64 = (1_u64 << 52) as f64;
-    let scaled = units * TICKS_PER_UNIT as f64;
+    let scaled = units * SCALE;
     let shifted = scaled + SHIFT;
     let doubt = (scaled - (shifted - SHIFT)).abs() + scaled * epsilon;
     if doubt < 0.5 && (scaled >= least_ticks || scaled == 0.0) {

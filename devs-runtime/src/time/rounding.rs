@@ -1,6 +1,6 @@
 //! What a short float loses when it becomes a whole number of ticks.
 
-use super::{TICKS_PER_UNIT, Time, TimeError};
+use super::{SCALE, Time, TimeError};
 
 /// Floats under this many ticks are watched. Rounding changes longer ones by 0.003% at most.
 pub(super) const SHORT: f64 = 16_000.0;
@@ -33,7 +33,7 @@ impl Rounding {
     }
 
     fn ticks(self) -> f64 {
-        self.units * TICKS_PER_UNIT as f64
+        self.units * SCALE
     }
 
     /// The ticks that rounding adds.
