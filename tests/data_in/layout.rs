@@ -35,7 +35,6 @@ fn nothing_is_dropped_in_silence() {
         ("0,1\n", ", line 1, column 1: found \"0,1\", but no header"),
         ("start_time,rate\n", ", line 1: there are no rows"),
         ("Title\nstart_time\n0\n", ", line 2: the header has no column `rate`"),
-        ("start_time,rate,note\n0,1,x\n", ", line 1, column 3: \"note\" is not a known column"),
         ("start_time,rate,Rate\n0,1,2\n", ", line 1, column 3: \"Rate\" heads two columns"),
         ("start_time,rate\n0,1,5\n", ", line 2, column 3: \"5\" has no column name"),
         ("start_time,rate\r\n\r\n0,1\r\n\r\n8\r\n", ", line 5, column 2: `rate` is empty"),
@@ -45,16 +44,28 @@ fn nothing_is_dropped_in_silence() {
     ] {
         assert_refused(load::<Rate>(text, |csv| csv), expected);
     }
-    assert_refused(
-        load::<Rate>(b"start_time,rate\n\xe9,1", |csv| csv),
-        ", line 2: this is not UTF-8",
-    );
     assert_refused(load::<(f64, f64)>("a,b\n1,2", |csv| csv), ": the row type must be a struct");
     assert_refused(Csv::new("no such file.csv").load::<Rate>(), ": ");
 }
 
 #[test]
-fn a_column_is_skipped_only_by_name() {
+fn another_encoding_loads_once_it_is_stated() {
+    type Row = std::collections::BTreeMap<String, String>;
+    let bytes = b"name\nZo\xeb \x80\n";
+    assert_refused(
+        load::<Row>(bytes, |csv| csv),
+        ", line 2: this is not UTF-8 text; state the file's encoding, as in \
+         .encoding(\"windows-1252\")",
+    );
+    assert_eq!(load::<Row>(bytes, |csv| csv.encoding("windows-1252")).unwrap()[0]["name"], "Zoë €");
+    assert_refused(
+        load::<Row>(bytes, |csv| csv.encoding("ansi")),
+        ": no encoding is named \"ansi\"",
+    );
+}
+
+#[test]
+fn a_quoted_cell_may_hold_lines_and_delimiters() {
     let text = "start_time,Note,rate\n0,\"two\nlines, \"\"quoted\"\"\",4\n";
     let rows = load::<Rate>(text, |csv| csv.ignore_columns(["note"])).unwrap();
     assert_eq!(rows, [Rate { start_time: Time::ZERO, rate: 4.0 }]);

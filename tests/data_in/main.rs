@@ -1,7 +1,10 @@
 //! Loading CSV files.
 
+mod columns;
+mod exports;
 mod layout;
 mod numbers;
+mod split_values;
 mod times;
 
 use devs_runtime::Time;

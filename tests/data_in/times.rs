@@ -1,8 +1,8 @@
 //! Numbers, clock times and dates as times.
 
-use crate::load;
+use crate::{Rate, assert_refused, load};
 use devs_runtime::Time;
-use devs_runtime::data::{Csv, DataError, Unit};
+use devs_runtime::data::{Csv, DataError, DecimalMark, Unit};
 
 #[derive(serde::Deserialize)]
 struct Row {
@@ -28,6 +28,13 @@ fn times_convert_exactly() {
         ("08:30:15,6", MINUTES, "510.26"),
         ("12:05 AM", MINUTES, "5"),
         ("1:00:00 pm", MINUTES, "780"),
+        ("7AM", MINUTES, "420"),
+        ("7 pm", MINUTES, "1140"),
+        ("12 a.m.", MINUTES, "0"),
+        ("2024-02-28 7PM", DATED, "13"),
+        ("2 days", MINUTES, "2880"),
+        ("7.30", MINUTES, "7.3"),
+        ("3/1/24", |csv| DATED(csv).date_format("%m/%d/%y"), "42"),
         ("36:00", |csv| csv.unit(Unit::Days), "1.5"),
         ("0:02", |csv| csv.unit(Unit::Seconds), "120"),
         ("0:40", DATED, "0.666666667"),
@@ -59,6 +66,12 @@ fn a_doubtful_time_is_refused_with_the_fix() {
         ("2024-03-01T00:00Z", DATED, "UTC offset"),
         ("2024-04-01", ZONED, "UTC offset"),
         ("8:30\n0.375", MINUTES, "line 3, column 1: `time` is \"0.375\": the column starts with"),
+        ("13 pm", MINUTES, "a clock time"),
+        ("3/1/24", |csv| DATED(csv).date_format("%m/%d/%Y"), "a two-digit year"),
+        ("24-03-01", DATED, "a two-digit year"),
+        ("3/1/2024", |csv| DATED(csv).date_format("%m/%d/%y"), "fits .date_format(\"%m/%d/%y\")"),
+        ("2024-03-01", |csv| DATED(csv).origin("24-03-01"), "the origin is \"24-03-01\""),
+        ("8:30", DATED, "counts from 0:00, and not from the origin"),
         ("45352.25", DATED, "the file has no dates"),
         ("1", |csv| csv.origin("1/2/24"), "the origin is \"1/2/24\""),
     ];
@@ -66,6 +79,17 @@ fn a_doubtful_time_is_refused_with_the_fix() {
         let message = first(text, options).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_time_with_a_point_among_decimal_commas_is_refused() {
+    let expected = ", line 2, column 1: `start_time` is \"7.30\": the file has decimal commas";
+    for text in ["start_time;rate\n7.30;1\n8;2,5", "start_time;rate;unread\n7.30;1;2,5"] {
+        assert_refused(load::<Rate>(text, MINUTES), expected);
+    }
+    let stated =
+        load::<Rate>("start_time;rate\n7.30;1", |csv| csv.decimal_mark(DecimalMark::Comma));
+    assert_refused(stated, expected);
 }
 
 #[test]

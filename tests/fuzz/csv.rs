@@ -5,6 +5,7 @@ use devs_runtime::Time;
 use devs_runtime::data::{Csv, DecimalMark, Unit};
 use proptest::prelude::*;
 use proptest::sample::select;
+use std::collections::BTreeMap;
 
 #[derive(serde::Deserialize)]
 enum Class {
@@ -30,6 +31,8 @@ const FILES: &[&str] = &[
     "sep=;\ntime;rate\n25:30;\u{2212}1 234\n",
     "time\trate\n2024-03-01 08:05\t1\n2024-03-02T09:30:00.5\t2\n",
     "time,rate\n2024-03-01T08:05+01:00,1\n9999-12-31T23:59Z,2\n",
+    "\"\",\"time\",\"rate\",\"count\",\"note\",\"id\"\n\"1\",7 pm,2,1e+02,NA,5\n\"2\",1 days 02:00:00,3,NA,\"NA\",6\n",
+    "time,rate,note\n8,1,200,\n9,2, a,,\n",
     "time,rate\n02/03/2024 8:05,1\n31/12/2024,2\n",
 ];
 
@@ -60,7 +63,11 @@ proptest! {
         std::fs::write(&file, bytes)?;
         let csv = Csv::new(file.path()).unit(unit).date_format(format);
         let csv = origin.into_iter().fold(csv, Csv::origin);
-        match mark.into_iter().fold(csv, Csv::decimal_mark).load::<Row>() {
+        let csv = mark.into_iter().fold(csv, Csv::decimal_mark);
+        if let Ok(maps) = csv.load::<BTreeMap<String, Option<String>>>() {
+            prop_assert!(maps.iter().all(|map| map.keys().eq(maps[0].keys())));
+        }
+        match csv.load::<Row>() {
             Ok(rows) => {
                 prop_assert!(!rows.is_empty() && rows.iter().all(|row| row.rate.is_finite()));
             }

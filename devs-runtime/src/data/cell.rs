@@ -1,30 +1,32 @@
 //! Gives a cell to serde as the type that its field asks for.
 
 use super::error::{Fault, quoted};
-use super::header::{Names, find_name};
+use super::names::{Names, find_name};
 use super::notation::Notation;
 use crate::time::serialise::SERDE_NAME as TIME;
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use std::fmt::Display;
 
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Place<'a> {
     /// Where the row starts in the text.
     pub offset: usize,
     pub column: usize,
-    pub field: &'static str,
+    pub name: &'a str,
 }
 
-impl Place {
+impl Place<'_> {
     pub fn fault(self, text: &str, cause: impl Display) -> Fault {
-        let cause = format!("`{}` is {}: {cause}", self.field, quoted(text));
+        let cause = format!("`{}` is {}: {cause}", self.name, quoted(text));
         Fault::new(cause).in_row(self.offset).in_column(self.column)
     }
 }
 
 pub(super) struct Cell<'a, 'csv> {
     pub text: &'a str,
-    pub place: Place,
+    /// Whether an `Option` is `None`, even if its type could read the text.
+    pub is_none: bool,
+    pub place: Place<'a>,
     pub notation: &'a mut Notation<'csv>,
 }
 
@@ -69,14 +71,14 @@ impl<'de> Deserializer<'de> for Cell<'_, '_> {
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.text.to_lowercase().as_str() {
-            "true" | "yes" | "1" => visitor.visit_bool(true),
-            "false" | "no" | "0" => visitor.visit_bool(false),
+            "true" | "yes" | "1" | "1.0" => visitor.visit_bool(true),
+            "false" | "no" | "0" | "0.0" => visitor.visit_bool(false),
             _ => Err(Fault::new("write true or false, yes or no, or 1 or 0")),
         }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_some(self)
+        if self.is_none { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(

@@ -3,10 +3,13 @@
 mod cell;
 mod error;
 mod header;
+mod names;
 mod notation;
 mod numbers;
 mod row;
+mod shape;
 mod source;
+mod split_values;
 mod table;
 mod times;
 
@@ -44,6 +47,7 @@ use std::path::PathBuf;
 #[must_use]
 pub struct Csv {
     path: PathBuf,
+    encoding: String,
     unit: Option<Unit>,
     origin: Option<String>,
     date_format: Option<String>,
@@ -56,12 +60,32 @@ impl Csv {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
+            encoding: "UTF-8".to_owned(),
             unit: None,
             origin: None,
             date_format: None,
             decimal_mark: None,
             ignored: Vec::new(),
         }
+    }
+
+    /// The file's encoding, by its name on the web: `windows-1252`, `shift_jis` or `utf-16le`.
+    ///
+    /// The default is UTF-8. A byte-order mark in the file overrides it.
+    ///
+    /// ```
+    /// # use devs_runtime::data::Csv;
+    /// #[derive(serde::Deserialize)]
+    /// struct Stop { town: String }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("stops.csv");
+    /// std::fs::write(&path, b"Town\nK\xf6ln\n")?;
+    /// assert_eq!(Csv::new(&path).encoding("windows-1252").load::<Stop>()?[0].town, "Köln");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn encoding(self, name: impl Into<String>) -> Self {
+        Self { encoding: name.into(), ..self }
     }
 
     /// The model's unit of time, which clock times and dates are converted to.
@@ -71,7 +95,8 @@ impl Csv {
 
     /// The ISO date, such as `2024-03-01` or `2024-03-01 08:00`, that dates count from.
     ///
-    /// Clock times without a date always count from `0:00`, so that they can be durations.
+    /// Clock times without a date always count from `0:00`, so that they can be durations. A file
+    /// with no dates, whose times may have been meant to count from the origin, is an error.
     pub fn origin(self, origin: impl Into<String>) -> Self {
         Self { origin: Some(origin.into()), ..self }
     }
@@ -101,19 +126,22 @@ impl Csv {
         Self { decimal_mark: Some(mark), ..self }
     }
 
-    /// Columns to leave unread. Any other column that the row type lacks is an error.
+    /// Columns to leave out of a map, or not to take for a misspelling of a struct's field.
     pub fn ignore_columns(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.ignored.extend(names.into_iter().map(Into::into));
         self
     }
 
-    /// Reads every row, in file order. `Row` is a struct whose fields are named like the columns.
+    /// Reads every row, in file order.
+    ///
+    /// `Row` is a struct whose fields are named like the columns that it wants, or a map such as
+    /// `BTreeMap<String, f64>`, which gets every column under its name.
     ///
     /// # Errors
     ///
     /// If the file cannot be read or has no rows, or anything in it is wrong or ambiguous.
     pub fn load<Row: DeserializeOwned>(&self) -> Result<Vec<Row>, DataError> {
-        let source = source::Source::read(&self.path)?;
+        let source = source::Source::read(&self.path, &self.encoding)?;
         table::rows(self, &source).map_err(|fault| source.error(fault))
     }
 }

@@ -2,10 +2,20 @@
 
 use super::cell::Place;
 use super::error::{Fault, quoted};
-use super::times::{Moment, clock};
+use super::numbers::whole;
+use super::source::{Record, Source};
+use super::times::{Moment, clock, duration};
 use super::{Csv, DecimalMark};
 use crate::Time;
+use jiff::SignedDuration;
 use std::collections::BTreeMap;
+
+const DOTTED_CLOCK: &str = "the file has decimal commas, so this may be a clock time; write a clock \
+    time with a colon (7:30), or a number with a comma (7,5)";
+const NUMBER_WITHOUT_DATES: &str = "an origin is stated, but the file has no dates; write dates \
+    (2024-03-01 08:30), or state no origin";
+const CLOCK_WITHOUT_DATES: &str = "a clock time counts from 0:00, and not from the origin; write \
+    dates (2024-03-01 08:30), or state no origin for this file";
 
 #[derive(Clone)]
 pub(super) struct Notation<'csv> {
@@ -16,7 +26,11 @@ pub(super) struct Notation<'csv> {
     /// By mark: the first number read with it that might mean thousands.
     doubts: [Option<Fault>; 2],
     /// By column: the form of its first time, with that time.
-    forms: BTreeMap<usize, (Form, Place, String)>,
+    forms: BTreeMap<usize, (Form, String)>,
+    /// The first time like `7.30`, which is an error if the file has decimal commas.
+    dotted_clock: Option<Fault>,
+    /// The first time that the origin may have been meant for, which is an error if no date uses it.
+    undated: Option<Fault>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,15 +43,18 @@ enum Form {
 impl<'csv> Notation<'csv> {
     pub fn new(csv: &'csv Csv) -> Result<Self, Fault> {
         let origin = csv.origin.as_deref().map(|text| {
-            Moment::parse(text.trim(), None).ok_or_else(|| {
-                let text = quoted(text);
-                Fault::new(format!(
-                    "the origin is {text}: write it as 2024-03-01 or 2024-03-01 08:00"
-                ))
-            })
+            Moment::parse(text.trim(), None).filter(|origin| !origin.has_short_year()).ok_or_else(
+                || {
+                    let text = quoted(text);
+                    Fault::new(format!(
+                        "the origin is {text}: write it as 2024-03-01 or 2024-03-01 08:00"
+                    ))
+                },
+            )
         });
         let origin = origin.transpose()?;
-        Ok(Self { csv, origin, shown: [false; 2], doubts: [None, None], forms: BTreeMap::new() })
+        let (shown, doubts, forms, dotted_clock, undated) = Default::default();
+        Ok(Self { csv, origin, shown, doubts, forms, dotted_clock, undated })
     }
 
     /// `text` as Rust writes numbers.
@@ -49,7 +66,7 @@ impl<'csv> Notation<'csv> {
         })
     }
 
-    /// The same, without a fraction of zeros. Other rows cannot settle `1.000` here, as a count
+    /// The same, as plain digits if it is whole. Other rows cannot settle `1.000` here, as a count
     /// is seldom written with three decimals.
     pub fn whole_number(&mut self, text: &str, place: Place) -> Result<String, Fault> {
         if let (None, [Some(point), Some(comma)]) =
@@ -59,10 +76,7 @@ impl<'csv> Notation<'csv> {
             return Err(Fault::new(ambiguity(text)));
         }
         let plain = self.number(text, place)?;
-        Ok(match plain.split_once('.') {
-            Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole.into(),
-            _ => plain,
-        })
+        Ok(whole(&plain).unwrap_or(plain))
     }
 
     fn try_number(&mut self, text: &str, place: Place) -> Option<String> {
@@ -87,13 +101,24 @@ impl<'csv> Notation<'csv> {
         if text.parse() == Ok(Time::NEVER) {
             return Ok(Time::NEVER);
         }
+        let is_dotted_clock = || text.contains('.') && clock(&text.replace('.', ":")).is_some();
+        match self.csv.decimal_mark {
+            Some(DecimalMark::Comma) if is_dotted_clock() => return Err(Fault::new(DOTTED_CLOCK)),
+            None if self.dotted_clock.is_none() && is_dotted_clock() => {
+                self.dotted_clock = Some(place.fault(text, DOTTED_CLOCK));
+            }
+            _ => {}
+        }
         let (form, time) = match self.try_number(text, place) {
             Some(plain) => (Form::Number, plain.parse().map_err(Fault::new)?),
-            None => self.clock_or_date(text).map_err(Fault::new)?,
+            None => self.clock_or_date(text, place)?,
         };
+        if form == Form::Number && self.origin.is_some() {
+            self.undated.get_or_insert_with(|| place.fault(text, NUMBER_WITHOUT_DATES));
+        }
         // A spreadsheet shows a clock time or date that has lost its format as a number of days.
-        let (first_form, _, first) =
-            self.forms.entry(place.column).or_insert_with(|| (form, place, text.to_owned()));
+        let (first_form, first) =
+            self.forms.entry(place.column).or_insert_with(|| (form, text.to_owned()));
         if *first_form != form {
             let first = quoted(first);
             return Err(Fault::new(format!(
@@ -103,24 +128,51 @@ impl<'csv> Notation<'csv> {
         Ok(time)
     }
 
-    fn clock_or_date(&self, text: &str) -> Result<(Form, Time), &'static str> {
-        let (form, span) = if let Some(span) = clock(text) {
-            (Form::Clock, span)
-        } else if let Some(moment) = Moment::parse(text, self.csv.date_format.as_deref()) {
-            let no_origin = "state the date that is time 0, as in .origin(\"2024-03-01\")";
-            (Form::Date, moment.since(self.origin.ok_or(no_origin)?)?)
-        } else {
-            return Err(
-                "write a number, a clock time (8:30) or an ISO date (2024-03-01 08:30), or \
-                        state the order of day and month, as in .date_format(\"%d/%m/%Y\")",
-            );
+    fn clock_or_date(&mut self, text: &str, place: Place) -> Result<(Form, Time), Fault> {
+        let (form, span) = match duration(text) {
+            Some(span) => (Form::Clock, span),
+            None => (Form::Date, self.since_origin(text)?),
         };
-        let unit = self.csv.unit.ok_or("state the model's unit, as in .unit(Unit::Minutes)")?;
-        Ok((form, unit.measure(span).ok_or("this is beyond the range of time; use a larger unit")?))
+        let start = self.origin.map(Moment::time_of_day).filter(|start| !start.is_zero());
+        if form == Form::Clock && start.is_some_and(|start| span >= start) {
+            self.undated.get_or_insert_with(|| place.fault(text, CLOCK_WITHOUT_DATES));
+        }
+        let unit = self.csv.unit.ok_or("state the model's unit, as in .unit(Unit::Minutes)");
+        let too_late = "this is beyond the range of time; use a larger unit";
+        Ok((form, unit.and_then(|unit| unit.measure(span).ok_or(too_late)).map_err(Fault::new)?))
+    }
+
+    fn since_origin(&self, text: &str) -> Result<SignedDuration, Fault> {
+        let format = self.csv.date_format.as_deref();
+        let moment = Moment::parse(text, format).ok_or_else(|| {
+            let other = match format {
+                Some(format) => format!("a date that fits .date_format({format:?})"),
+                None => "state the order of day and month, as in .date_format(\"%d/%m/%Y\")".into(),
+            };
+            Fault::new(format!(
+                "write a number, a clock time (8:30) or an ISO date (2024-03-01 08:30), or {other}"
+            ))
+        })?;
+        if moment.has_short_year() {
+            return Err(Fault::new(
+                "this has a two-digit year; write all four digits, or state a .date_format(..) \
+                 with %y in place of %Y",
+            ));
+        }
+        let no_origin = "state the date that is time 0, as in .origin(\"2024-03-01\")";
+        self.origin.ok_or(no_origin).and_then(|origin| moment.since(origin)).map_err(Fault::new)
     }
 
     /// Raises the doubts that no other row has settled.
-    pub fn finish(mut self, delimiter: u8) -> Result<(), Fault> {
+    pub fn finish(mut self, source: &Source, delimiter: u8) -> Result<(), Fault> {
+        // Columns that are not read may be the only ones with fractions.
+        let has_commas = || {
+            self.shown[DecimalMark::Comma as usize]
+                || delimiter != b',' && source.records(delimiter).any(|row| has_decimal_comma(&row))
+        };
+        if let Some(doubt) = self.dotted_clock.filter(|_| has_commas()) {
+            return Err(doubt);
+        }
         for mark in DecimalMark::BOTH {
             let implied = mark == DecimalMark::Point && delimiter == b',';
             let settled =
@@ -129,16 +181,16 @@ impl<'csv> Notation<'csv> {
                 return Err(doubt);
             }
         }
-        let first = |wanted| self.forms.values().find(|(form, ..)| *form == wanted);
-        match (self.origin, first(Form::Date), first(Form::Number)) {
-            (Some(_), None, Some((_, place, text))) => Err(place.fault(
-                text,
-                "an origin is stated, but the file has no dates; write dates (2024-03-01 08:30), \
-                 or state no origin",
-            )),
-            _ => Ok(()),
-        }
+        let has_dates = self.forms.values().any(|(form, _)| *form == Form::Date);
+        self.undated.filter(|_| !has_dates).map_or(Ok(()), Err)
     }
+}
+
+fn has_decimal_comma(record: &Record) -> bool {
+    record.filled().any(|(_, text)| {
+        matches!(DecimalMark::BOTH.map(|mark| mark.plain(text)), [None, Some(_)])
+            && DecimalMark::Comma.is_in(text)
+    })
 }
 
 /// For `text` that is a different number with each mark.

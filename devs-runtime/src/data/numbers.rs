@@ -46,6 +46,10 @@ impl DecimalMark {
         let sign = &text[..text.len() - unsigned.len()];
         let end = unsigned.find([self.character(), 'e', 'E']).unwrap_or(unsigned.len());
         let (whole, rest) = unsigned.split_at(end);
+        // A number with an exponent has no thousands, so `1.234e+05` has only one reading.
+        if rest.starts_with(['e', 'E']) && self.other().is_in(whole) {
+            return None;
+        }
         let plain = [sign, &self.ungrouped(whole)?, &rest.replace(self.character(), ".")].concat();
         (!self.other().is_in(rest) && plain.parse::<f64>().is_ok()).then_some(plain)
     }
@@ -64,4 +68,19 @@ impl DecimalMark {
             && groups.all(|group| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit()));
         grouped.then(|| whole.replace(separator, ""))
     }
+}
+
+/// The digits and sign of `plain`, a number as Rust writes it, if it is whole: `3.0` or `1.5e+05`.
+///
+/// It moves the point in the text, since a float would round a long number.
+pub(super) fn whole(plain: &str) -> Option<String> {
+    let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((plain, "0"));
+    let (before, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [before, fraction].concat();
+    let significant = digits.trim_end_matches('0');
+    if !significant.contains(|c: char| c.is_ascii_digit()) {
+        return Some("0".to_owned());
+    }
+    let point = before.len().checked_add_signed(exponent.parse::<i8>().ok()?.into())?;
+    Some(significant.to_owned() + &"0".repeat(point.checked_sub(significant.len())?))
 }

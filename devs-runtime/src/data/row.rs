@@ -1,108 +1,127 @@
-//! Gives a record to serde as a struct.
+//! Gives a record to serde as a struct or a map.
 
 use super::cell::{Cell, Place};
 use super::error::{Fault, quoted};
-use super::header::{Column, Header, Names};
+use super::header::{Column, Header};
 use super::notation::Notation;
+use super::shape::Shape;
 use super::source::Record;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess};
+use std::collections::BTreeSet;
 
-/// Blank cells are left out, so that serde treats them as it does a missing column.
-pub(super) fn read<Row: DeserializeOwned>(
-    record: &Record,
-    header: &Header,
-    notation: &mut Notation,
-) -> Result<Row, Fault> {
-    let offset = record.offset;
-    let fields = Fields { cells: record.filled(), header, notation, offset, next: None };
-    Row::deserialize(MapAccessDeserializer::new(fields)).map_err(|fault| {
-        let Some(field) = fault.missing else { return fault.in_row(offset) };
-        match header.position(field) {
-            Some(column) => {
-                Fault::new(format!("`{field}` is empty; fill it in, or make the field an Option"))
-                    .in_row(offset)
-                    .in_column(column)
+/// What R, spreadsheets and databases write for a missing value.
+const MISSING_MARKS: [&str; 6] = ["NA", "N/A", "n/a", "#N/A", "NULL", "null"];
+
+#[derive(Clone)]
+pub(super) struct RowReader<'a> {
+    pub header: &'a Header<'a>,
+    pub notation: Notation<'a>,
+    /// The marks that a column's type has failed to read, and which therefore mean an empty cell.
+    missing: BTreeSet<(usize, &'a str)>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(header: &'a Header, notation: Notation<'a>) -> Self {
+        Self { header, notation, missing: BTreeSet::new() }
+    }
+
+    pub fn read<Row: DeserializeOwned>(&mut self, record: &Record) -> Result<Row, Fault> {
+        // Serde shows a field's type only by asking for its value. So a mark is first offered as
+        // a value, since `NA` may be a region, and the row is read again if it is refused.
+        loop {
+            let entries = Entries { reader: self, record, next_column: 0 };
+            let fault = match Row::deserialize(MapAccessDeserializer::new(entries)) {
+                Ok(row) => return Ok(row),
+                Err(fault) => fault,
+            };
+            let mark = fault.column.and_then(|column| {
+                let mark = MISSING_MARKS.into_iter().find(|&mark| mark == record.cell(column));
+                Some((column, mark?))
+            });
+            if !mark.is_some_and(|mark| self.missing.insert(mark)) {
+                return Err(self.locate(fault, record));
             }
-            None => Fault::new(format!("the header has no column `{field}`; add it"))
-                .in_row(header.offset),
         }
-    })
+    }
+
+    fn is_empty(&self, record: &Record, column: usize) -> bool {
+        let text = record.cell(column);
+        text.is_empty() || self.missing.contains(&(column, text))
+    }
+
+    fn locate(&self, fault: Fault, record: &Record) -> Fault {
+        let Some(field) = fault.missing else { return fault.in_row(record.offset) };
+        match self.header.position(field) {
+            Some(column) => no_value(record, column, field, "the field"),
+            None => Fault::new(format!("the header has no column `{field}`; add it"))
+                .in_row(self.header.record.offset),
+        }
+    }
 }
 
-struct Fields<'a, 'csv, I> {
-    cells: I,
-    header: &'a Header,
-    notation: &'a mut Notation<'csv>,
-    offset: usize,
-    next: Option<(Place, &'a str)>,
+fn no_value(record: &Record, column: usize, name: &str, what: &str) -> Fault {
+    let problem = match record.cell(column) {
+        "" => "empty; fill it in".to_owned(),
+        mark => format!("{}: write a value", quoted(mark)),
+    };
+    let cause = format!("`{name}` is {problem}, or make {what} an Option");
+    Fault::new(cause).in_row(record.offset).in_column(column)
 }
 
-impl<'a, 'de, I: Iterator<Item = (usize, &'a str)>> MapAccess<'de> for Fields<'a, '_, I> {
+struct Entries<'a, 'csv> {
+    reader: &'a mut RowReader<'csv>,
+    record: &'a Record<'a>,
+    next_column: usize,
+}
+
+impl<'de> MapAccess<'de> for Entries<'_, '_> {
     type Error = Fault;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(
         &mut self,
         seed: K,
     ) -> Result<Option<K::Value>, Fault> {
-        for (column, text) in &mut self.cells {
-            match self.header.column(column) {
-                Column::Field(field) => {
-                    self.next = Some((Place { offset: self.offset, column, field }, text));
-                    return seed.deserialize(field.into_deserializer()).map(Some);
-                }
-                Column::Ignored => {}
+        let (header, record) = (self.reader.header, self.record);
+        for column in self.next_column..record.width().max(header.columns.len()) {
+            self.next_column = column + 1;
+            let (name, text) = (header.column(column), record.cell(column));
+            let key = match name {
+                Column::Read(name) if header.shape == Shape::Map => name,
+                // Serde then treats the cell as it does an absent column.
+                _ if self.reader.is_empty(record, column) => continue,
+                Column::Ignored => continue,
+                // Serde skips the other columns, unless the struct denies unknown fields.
+                Column::Read(name) | Column::Other(name) => name,
                 Column::Unnamed => {
                     let cause = format!(
                         "{} has no column name above it; name the column, or put quotes round a \
                          value that contains {:?}",
                         quoted(text),
-                        char::from(self.header.delimiter)
+                        char::from(record.delimiter)
                     );
                     return Err(Fault::new(cause).in_column(column));
                 }
-            }
+            };
+            let key = seed.deserialize(key.as_str().into_deserializer());
+            return key.map(Some).map_err(|fault: Fault| fault.in_column(column));
         }
         Ok(None)
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {
-        let (place, text) = self.next.take().expect("serde asks for a key before its value");
-        seed.deserialize(Cell { text, place, notation: self.notation })
+        let (header, record, column) = (self.reader.header, self.record, self.next_column - 1);
+        let Column::Read(name) = header.column(column) else {
+            return seed.deserialize(().into_deserializer());
+        };
+        if self.reader.is_empty(record, column) {
+            let none = seed.deserialize(().into_deserializer());
+            return none.map_err(|_: Fault| no_value(record, column, name, "the map's value"));
+        }
+        let (text, place) = (record.cell(column), Place { offset: record.offset, column, name });
+        // R puts quotes round all text, the header too, and none round a missing value.
+        let is_none = text == "NA" && header.record.is_quoted(column) && !record.is_quoted(column);
+        seed.deserialize(Cell { text, is_none, place, notation: &mut self.reader.notation })
             .map_err(|fault| place.fault(text, fault))
-    }
-}
-
-pub(super) fn field_names<Row: DeserializeOwned>() -> Result<Names, Fault> {
-    let mut names = None;
-    let _ = Row::deserialize(FieldNames(&mut names));
-    names.ok_or_else(|| {
-        Fault::new("the row type must be a struct with named fields, none of them flattened")
-    })
-}
-
-/// Notes the fields that a struct asks for, and gives it nothing.
-struct FieldNames<'a>(&'a mut Option<Names>);
-
-impl<'de> serde::Deserializer<'de> for FieldNames<'_> {
-    type Error = Fault;
-
-    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Fault> {
-        Err(Fault::new("no data"))
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        fields: Names,
-        visitor: V,
-    ) -> Result<V::Value, Fault> {
-        *self.0 = Some(fields);
-        self.deserialize_any(visitor)
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option
-        unit unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
     }
 }

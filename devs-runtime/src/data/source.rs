@@ -2,6 +2,7 @@
 
 use super::DataError;
 use super::error::{Fault, quoted};
+use encoding_rs::Encoding;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -10,19 +11,22 @@ const MOST_MEBIBYTES: u64 = 256;
 
 pub(super) struct Source<'a> {
     path: &'a Path,
+    /// The name of the encoding, as the caller gave it.
+    encoding: &'a str,
     text: String,
 }
 
 pub(super) struct Record<'a> {
     /// Where it starts in the text.
     pub offset: usize,
+    pub delimiter: u8,
     written: &'a str,
     cells: csv::StringRecord,
 }
 
 impl<'a> Source<'a> {
-    pub fn read(path: &'a Path) -> Result<Self, DataError> {
-        let mut source = Self { path, text: String::new() };
+    pub fn read(path: &'a Path, encoding: &'a str) -> Result<Self, DataError> {
+        let mut source = Self { path, encoding, text: String::new() };
         source.fill().map_err(|fault| source.error(fault))?;
         Ok(source)
     }
@@ -35,10 +39,25 @@ impl<'a> Source<'a> {
         if length as u64 > most {
             return Err(Fault::new(format!("it is larger than {MOST_MEBIBYTES} MiB; split it")));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        self.decode(&bytes)
+    }
+
+    fn decode(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        let stated =
+            Encoding::for_label_no_replacement(self.encoding.as_bytes()).ok_or_else(|| {
+                let name = quoted(self.encoding);
+                Fault::new(format!(
+                    "no encoding is named {name}; use a name such as \"windows-1252\""
+                ))
+            })?;
+        let (text, encoding, malformed) = stated.decode(bytes);
         self.text = text.into_owned();
         if malformed {
-            let fault = Fault::new("this is not UTF-8 text; save the file as \"CSV UTF-8\"");
+            let fault = Fault::new(format!(
+                "this is not {} text; state the file's encoding, as in \
+                 .encoding(\"windows-1252\"), or save it as \"CSV UTF-8\"",
+                encoding.name()
+            ));
             return Err(Fault { offset: self.text.find(char::REPLACEMENT_CHARACTER), ..fault });
         }
         Ok(())
@@ -56,7 +75,7 @@ impl<'a> Source<'a> {
             let found = reader.read_record(&mut cells).expect("the text is UTF-8, and in memory");
             let end = reader.position().byte() as usize;
             let written = self.text[start..end].trim_start_matches(['\r', '\n']);
-            found.then_some(Record { offset: end - written.len(), written, cells })
+            found.then_some(Record { offset: end - written.len(), delimiter, written, cells })
         });
         records.filter(|record| record.filled().next().is_some())
     }
@@ -73,6 +92,34 @@ impl<'a> Source<'a> {
 }
 
 impl Record<'_> {
+    /// How many cells it has, blank ones included.
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// A cell's text, trimmed. A short row is empty beyond its end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.untrimmed(column).trim()
+    }
+
+    pub fn untrimmed(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default()
+    }
+
+    /// The csv crate drops the quotes, so this steps over the earlier cells as they were written.
+    pub fn is_quoted(&self, column: usize) -> bool {
+        let has_quote = |at| self.written.as_bytes().get(at) == Some(&b'"');
+        has_quote(self.cells.iter().take(column).fold(0, |at, text| {
+            let quotes = if has_quote(at) { 2 + text.matches('"').count() } else { 0 };
+            at + text.len() + quotes + 1
+        }))
+    }
+
+    /// Another reading of the same line.
+    pub fn with_cells(&self, cells: Vec<&str>) -> Self {
+        Self { cells: cells.into(), ..*self }
+    }
+
     /// The cells that are not blank, trimmed, each with its column.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
         self.cells.iter().map(str::trim).enumerate().filter(|(_, text)| !text.is_empty())

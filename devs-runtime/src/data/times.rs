@@ -16,11 +16,26 @@ impl Unit {
     }
 }
 
-/// The span from midnight to `8:30`, `08:30:15.5` or `8:30 pm`. Hours may pass 24.
+/// A clock time, perhaps after a number of days, as pandas writes a duration: `1 days 02:30:00`.
+pub(super) fn duration(text: &str) -> Option<SignedDuration> {
+    let Some((days, rest)) = text.split_once(" day") else { return clock(text) };
+    let days = SignedDuration::from_hours(24 * i64::from(days.parse::<u32>().ok()?));
+    match rest.trim_start_matches(['s', ',', ' ']) {
+        "" => Some(days),
+        rest => Some(days + clock(rest)?),
+    }
+}
+
+/// The span from midnight to `8:30`, `08:30:15.5`, `8:30 pm` or `7AM`. Hours may pass 24.
 pub(super) fn clock(text: &str) -> Option<SignedDuration> {
     let text = text.to_ascii_lowercase();
-    let half_day = text.strip_suffix("am").zip(Some(0)).or(text.strip_suffix("pm").zip(Some(12)));
-    let (hours, rest) = half_day.map_or(&*text, |(text, _)| text.trim_end()).split_once(':')?;
+    let half_day = [("am", 0), ("a.m.", 0), ("pm", 12), ("p.m.", 12)]
+        .into_iter()
+        .find_map(|(suffix, start)| Some((text.strip_suffix(suffix)?.trim_end(), start)));
+    let (hours, rest) = match half_day {
+        Some((text, _)) => text.split_once(':').unwrap_or((text, "00")),
+        None => text.split_once(':')?,
+    };
     let hours = match (hours.parse::<u32>().ok()?, half_day) {
         (hours, None) => hours,
         (hours @ 1..=12, Some((_, start))) => start + hours % 12,
@@ -66,6 +81,15 @@ impl Moment {
             rest => clock(rest.strip_prefix(char::is_whitespace)?.trim_start())?,
         };
         Some(Self { local: start.checked_add(time_of_day).ok()?, offset: fields.offset() })
+    }
+
+    /// `%Y` takes `24` for the year 24, which no file means.
+    pub fn has_short_year(self) -> bool {
+        self.local.year() < 100
+    }
+
+    pub fn time_of_day(self) -> SignedDuration {
+        self.local.time().duration_since(civil::Time::midnight())
     }
 
     pub fn since(self, origin: Self) -> Result<SignedDuration, &'static str> {
