@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Attribute, Meta, Token};
 
-const ROLES: [&str; 7] = ["input", "output", "inout", "state", "random", "timers", "stat"];
+const ROLES: [&str; 8] = ["input", "output", "inout", "state", "random", "timers", "stat", "wires"];
 
 /// A field's role, such as `#[state(hidden)]`.
 pub struct Role {

@@ -88,6 +88,7 @@ mod wording;
 /// | `#[random] rng: RandomStream` | A [`RandomStream`]. `(key = expr)` stands in for the model's path. |
 /// | `#[timers] t: Timers<K>` | Further deadlines: see [`Timers`]. With `(hidden)`, traces leave them out. |
 /// | `#[stat] wait: Tally` | A statistic: see [`stats`]. |
+/// | `#[wires] wires: Wires` | Which of its ports are wired: see [`Wires`]. |
 /// | no attribute | An argument of the generated `new`. `init` and `key` may read it. |
 ///
 /// `#[atomic(new = name)]` renames the constructor and makes it private. Put any `#[derive]` after
@@ -136,7 +137,7 @@ pub use devs_macros::atomic;
 pub use devs_macros::coupled;
 pub use diagram::Diagram;
 pub use error::Error;
-pub use model::{Atomic, Cx, Model, Ports, Timers};
+pub use model::{Atomic, Cx, Model, PortWires, Ports, Standstill, Timers, Wires};
 pub use observe::{Observer, Trace};
 pub use path::Path;
 pub use port::{Bag, BagArray, Message, Outbox, OutboxArray};
@@ -173,11 +174,12 @@ pub mod glue {
     pub use crate::engine::{
         Array, AtomicDriver, AtomicFields, Blame, Child, Collected, Coordinator, Coupled, Few,
         Field, FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Manner, Many,
-        NoteReceivers, Optional, Outline, OutputsOf, Roster, Single, Step, VisitChild, WithInboxes,
+        NoteReceivers, Optional, Outline, OutputsOf, Roster, Single, Step, Summary, VisitChild,
+        WithInboxes,
     };
     pub use crate::model::{
-        Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, Shown,
-        ShownTimers,
+        Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires,
+        Shown, ShownTimers,
     };
     pub use crate::port::{Declared, Port, PortSet, Waiting};
     #[cfg(feature = "serde")]
@@ -187,7 +189,7 @@ pub mod glue {
     pub use crate::wiring::*;
     pub use crate::{
         Atomic, Bag, BagArray, Message, Model, Observer, Outbox, OutboxArray, Path, Ports,
-        RandomStream, Time,
+        RandomStream, Time, Wires,
     };
     pub use std::boxed::Box;
     pub use std::vec::Vec;

@@ -40,6 +40,7 @@ impl Field {
             Kind::Random { key: Some(key) } => (of("IsRandomStream"), quote!(keyed(&(#key)))),
             Kind::Random { key: None } => (of("IsRandomStream"), quote!(initial())),
             Kind::Statistic { init: None } => (of("IsStatistic"), quote!(initial())),
+            Kind::Wires => (of("IsWires"), quote!(filled(&::core::default::Default::default()))),
             Kind::Timers { .. } => (of("IsTimers"), quote!(initial())),
         };
         Some(quote!(#of_trait::#call))
@@ -154,6 +155,13 @@ impl Model {
             let (name, ty) = (&field.name, field.as_trait("IsTimers", runtime));
             field.if_present(quote!(let #earliest = #ty::close(&mut self.#name, #earliest);))
         });
+        let (wires, wires_fields) =
+            (local("wires"), self.fields_where(|kind| matches!(kind, Kind::Wires)));
+        let has_wires_field = wires_fields.clone().count() > 0;
+        let fill_wires = wires_fields.map(|field| {
+            let (name, ty) = (&field.name, field.as_trait("IsWires", runtime));
+            field.if_present(quote!(self.#name = #ty::filled(#wires);))
+        });
         let hold = if timers.count() == 0 { quote!(()) } else { quote!(#runtime::Due) };
 
         let bounds = ports::message_bounds(generics, ports, runtime);
@@ -172,6 +180,13 @@ impl Model {
                 type __Hold = #hold;
 
                 #needs_external
+
+                const HAS_WIRES_FIELD: ::core::primitive::bool = #has_wires_field;
+
+                #[inline]
+                fn __fill_wires(&mut self, #wires: &#runtime::Wires) {
+                    #(#fill_wires)*
+                }
 
                 fn __state(&self, #view: &mut #runtime::FieldView<'_>) {
                     #(#show)*
@@ -228,7 +243,7 @@ impl Model {
         let mut keeper = Keeper::new(&bounds, runtime);
         for Field { name, declaration, kind, treatment } in &self.fields {
             match (treatment, kind) {
-                (Some(Treatment::Skip), _) => {}
+                (Some(Treatment::Skip), _) | (None, Kind::Wires) => {}
                 (Some(Treatment::Parameter), _) | (None, Kind::Parameter) => {
                     keeper.parameter(name, &declaration.attrs);
                 }

@@ -38,6 +38,7 @@ enum Kind {
     Random { key: Option<Expr> },
     Timers { hidden: bool },
     Statistic { init: Option<Expr> },
+    Wires,
 }
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {

@@ -90,6 +90,7 @@ fn kind(role: &Role, errors: &mut Errors) -> Kind {
         "state" => &["init = value", "hidden"],
         "random" => &["key = value"],
         "stat" => &["init = value"],
+        "wires" => &[],
         _ => &["hidden"],
     };
     role.options(known, errors, |option, input| {
@@ -103,6 +104,7 @@ fn kind(role: &Role, errors: &mut Errors) -> Kind {
         "state" => Kind::State { init: value, hidden },
         "random" => Kind::Random { key: value },
         "stat" => Kind::Statistic { init: value },
+        "wires" => Kind::Wires,
         _ => Kind::Timers { hidden },
     }
 }

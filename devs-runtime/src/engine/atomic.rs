@@ -1,11 +1,13 @@
 //! Takes an atomic model through a step.
 
-use super::{Blame, Driver, Run, Step, Trigger, Visitor, as_observer};
+use super::{Blame, Driver, Run, Step, Summary, Trigger, Visitor, as_observer};
 use crate::observe::{Outcome, State, Transition, TransitionKind};
 use crate::port::PortSet;
+#[cfg(feature = "serde")]
+use crate::save::{Earlier, SaveError};
 use crate::schedule::Due;
-use crate::stats::StatisticView;
-use crate::{Atomic, Cx, Observer, Path, Ports, RandomStream, Time};
+use crate::stats::{Reporter, StatisticView};
+use crate::{Atomic, Cx, Observer, Path, Ports, RandomStream, Standstill, Time, Wires};
 use std::fmt::Debug;
 
 /// Is shown the name and value of each visible state field.
@@ -22,6 +24,10 @@ pub trait AtomicFields: Ports {
     /// Fails to evaluate for a model with inputs. Only the default `external` mentions it.
     const INPUTS_ARE_READ: () = ();
 
+    const HAS_WIRES_FIELD: bool;
+
+    fn __fill_wires(&mut self, wires: &Wires);
+
     fn __state(&self, view: &mut FieldView<'_>);
 
     fn __streams(&mut self, visit: impl FnMut(&str, &mut RandomStream));
@@ -32,6 +38,29 @@ pub trait AtomicFields: Ports {
 
     /// Ends a transition, and gives the earlier of `earliest` and the next timer.
     fn __close_timers(&mut self, earliest: Time) -> Time;
+}
+
+/// An atomic model of any type, as a walk between steps sees it.
+pub trait AnyAtomic {
+    fn statistics(&mut self, view: &mut StatisticView<'_>);
+
+    fn add_to_report(&self, report: &mut Reporter<'_>);
+
+    fn at_standstill(&self, standstill: &mut Standstill);
+}
+
+impl<A: Atomic> AnyAtomic for A {
+    fn statistics(&mut self, view: &mut StatisticView<'_>) {
+        self.__statistics(view);
+    }
+
+    fn add_to_report(&self, report: &mut Reporter<'_>) {
+        Atomic::add_to_report(self, report);
+    }
+
+    fn at_standstill(&self, standstill: &mut Standstill) {
+        Atomic::at_standstill(self, standstill);
+    }
 }
 
 /// Remembers the hold of a model with timers. Without timers the hold is the deadline itself.
@@ -86,6 +115,9 @@ impl<H: Hold> AtomicDriver<H> {
             hold,
             hold_expired: hold == run.due,
             replication: run.replication,
+            warm_up: run.warm_up,
+            is_settled: run.is_settled && run.due.is_settling(),
+            has_called_settle: false,
             interruption: None,
         }
     }
@@ -139,6 +171,11 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
             return next;
         }
         model.__streams(|field, stream| stream.start(run.seed, run.replication, path, field));
+        if A::HAS_WIRES_FIELD
+            && let Some(wires) = run.survey.wires.pop()
+        {
+            model.__fill_wires(&wires);
+        }
         let mut cx = self.cx(Due::NEVER, run);
         let blame = Blame::model(path);
         model.start(&mut cx);
@@ -205,6 +242,19 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
     fn walk(&mut self, model: &mut A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
         visitor.atomic(*path, next);
         visitor.clock(Clock { last: self.last, hold: self.hold.get(next), next });
-        model.__statistics(&mut |field, statistic| visitor.statistic(*path, field, statistic));
+        visitor.model(*path, model);
+    }
+
+    #[inline(always)]
+    fn summary(_: &A) -> Summary {
+        let has_required_port = A::Outputs::ANY_REQUIRED;
+        Summary { height: 0, has_wires_field: A::HAS_WIRES_FIELD, has_required_port }
+    }
+
+    const VERSION: u32 = A::VERSION;
+
+    #[cfg(feature = "serde")]
+    fn upgrade(model: &mut A, earlier: &Earlier<'_>) -> Result<(), SaveError> {
+        model.upgrade(earlier)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::solo::SendsSeveral;
 use super::visit::{Deadline, Start};
-use super::{Coupled, Driver, Inside, Roster, Step, Trigger, VisitChild, Visitor};
+use super::{Coupled, Driver, Inside, Roster, Step, Summary, Trigger, VisitChild, Visitor};
 use crate::nesting::descend;
 use crate::port::PortSet;
 use crate::schedule::Due;
@@ -29,7 +29,7 @@ pub(super) fn visit<M: Coupled>(
 impl<M: Coupled> Driver<M> for Coordinator<M> {
     fn new(model: &M) -> Self {
         Self {
-            children: descend(model.__height(), || model.__children()),
+            children: descend(model.__summary().height, || model.__children()),
             roster: Roster::new(),
             sends_several: SendsSeveral::default(),
         }
@@ -105,8 +105,9 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
     }
 
     #[inline]
-    fn height(model: &M) -> usize {
-        model.__height()
+    fn summary(model: &M) -> Summary {
+        let own = Summary { has_required_port: M::Outputs::ANY_REQUIRED, ..Summary::default() };
+        model.__summary().beside(own)
     }
 
     fn inside(model: &M) -> Option<Inside<'_>> {
@@ -114,7 +115,7 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
     }
 
     fn walk(&mut self, model: &mut M, _: Due, path: &Path<'_>, mut visitor: &mut dyn Visitor) {
-        descend(model.__height(), || {
+        descend(model.__summary().height, || {
             for child in 0..M::Roster::LEN {
                 visit(model, &mut self.children, child, path, &mut visitor);
             }

@@ -1,6 +1,6 @@
 //! What `coupled!` generates for the engine.
 
-use super::{Collected, Inside, Roster, Step, VisitChild, WithInboxes};
+use super::{Collected, Inside, Roster, Step, Summary, VisitChild, WithInboxes};
 use crate::schedule::Due;
 use crate::{Observer, Path, Ports};
 
@@ -30,7 +30,7 @@ pub trait Coupled: Ports {
     /// A mistake in the wires that only `new` could find.
     fn __wiring_fault(&self) -> Option<&str>;
 
-    fn __height(&self) -> usize;
+    fn __summary(&self) -> Summary;
 
     fn __inside(&self) -> Inside<'_>;
 

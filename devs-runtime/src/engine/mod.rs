@@ -7,8 +7,10 @@ mod array;
 mod atomic;
 mod blame;
 mod child;
+mod circuit;
 mod coordinator;
 mod coupled;
+mod deadlock;
 mod members;
 mod optional;
 mod outline;
@@ -16,25 +18,30 @@ mod roster;
 mod rounding;
 mod solo;
 mod step;
+mod survey;
 mod visit;
 
 pub use array::Array;
-pub use atomic::{AtomicDriver, AtomicFields, Clock, FieldView};
+pub use atomic::{AnyAtomic, AtomicDriver, AtomicFields, Clock, FieldView};
 pub use blame::Blame;
 pub(crate) use blame::{Panic, as_observer};
 pub use child::{Child, Collected, Inbox, InputsOf, Manner, OutputsOf, Single, Slot};
 pub use coordinator::Coordinator;
 pub use coupled::Coupled;
+pub(crate) use deadlock::Inquiry;
 pub use optional::Optional;
 pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
 pub use roster::{Few, Many, NoteReceivers, Roster};
 pub use solo::WithInboxes;
 pub use step::{Run, Step};
+pub use survey::Summary;
+pub(crate) use survey::Survey;
 pub use visit::VisitChild;
 
 use crate::port::PortSet;
+#[cfg(feature = "serde")]
+use crate::save::{Earlier, SaveError};
 use crate::schedule::Due;
-use crate::stats::Statistic;
 use crate::{Observer, Path, Ports};
 
 /// What the engine keeps for one model, and how it takes that model through a step.
@@ -82,10 +89,14 @@ pub trait Driver<M: Ports>: Sized {
     /// Shows each atomic model at or below this one, outside a step.
     fn walk(&mut self, model: &mut M, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor);
 
-    /// How many levels of coupled models there are, from this one down.
-    #[inline(always)]
-    fn height(_: &M) -> usize {
-        0
+    fn summary(model: &M) -> Summary;
+
+    /// That of an atomic model's fields in snapshots.
+    const VERSION: u32 = 0;
+
+    #[cfg(feature = "serde")]
+    fn upgrade(_: &mut M, _: &Earlier<'_>) -> Result<(), SaveError> {
+        Ok(())
     }
 
     /// The children and wires of a coupled model.
@@ -110,5 +121,5 @@ pub trait Visitor {
 
     fn clock(&mut self, clock: Clock) {}
 
-    fn statistic(&mut self, path: Path<'_>, field: &str, statistic: &mut dyn Statistic) {}
+    fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {}
 }

@@ -1,6 +1,6 @@
 //! What a model is made of, read without running it.
 
-use super::{Array, Child, Driver, Optional, Single};
+use super::{Array, Child, Driver, Optional, Single, Summary};
 use crate::Model;
 use crate::port::{Declared, PortSet};
 use crate::wiring::Table;
@@ -11,6 +11,8 @@ pub trait Outline {
 
     /// Its inputs and its outputs. A two-way port is in both.
     fn ports(&self) -> [Vec<Declared>; 2];
+
+    fn summary(&self) -> Summary;
 
     /// `None` for an atomic model.
     fn inside(&self) -> Option<Inside<'_>>;
@@ -23,6 +25,10 @@ impl<M: Model> Outline for M {
 
     fn ports(&self) -> [Vec<Declared>; 2] {
         [M::Inputs::empty().declared(), M::Outputs::empty().declared()]
+    }
+
+    fn summary(&self) -> Summary {
+        M::__Driver::summary(self)
     }
 
     fn inside(&self) -> Option<Inside<'_>> {

@@ -1,5 +1,6 @@
 //! What every model shares during a step.
 
+use super::Survey;
 use super::rounding::Accounts;
 use crate::hint::unlikely;
 use crate::model::Interruption;
@@ -21,6 +22,12 @@ pub struct Run {
     pub(crate) now: Time,
     pub(crate) seed: u64,
     pub(crate) replication: u64,
+    pub(crate) warm_up: Time,
+    /// Whether no model has called `settle` since the last settling step began.
+    pub(crate) none_is_settling: bool,
+    /// What that was when the last settling step began.
+    pub(crate) is_settled: bool,
+    pub(crate) survey: Survey,
     pub(crate) atomic_models: u64,
     /// The work still allowed at this instant; see `InstantGuard`.
     pub(crate) budget: i64,
@@ -44,6 +51,10 @@ impl Run {
             now: Time::ZERO,
             seed: 0,
             replication: 0,
+            warm_up: Time::ZERO,
+            none_is_settling: true,
+            is_settled: false,
+            survey: Survey::default(),
             atomic_models: 0,
             budget: 0,
             interrupted: false,
@@ -76,6 +87,9 @@ impl Run {
     /// Comes straight after the model's call, where the compiler can see that there is seldom anything.
     #[inline(always)]
     pub(crate) fn attend_to(&mut self, cx: &mut Cx, path: &Path<'_>) {
+        if cx.has_called_settle {
+            self.none_is_settling = false;
+        }
         if let Some(interruption) = cx.interruption.take() {
             unlikely();
             path.rarely(move |path| self.interrupt(path, interruption));
@@ -93,6 +107,28 @@ impl Run {
             self.fail(path, cause);
         }
         interruption.recycle();
+    }
+
+    /// Fails the run if all the wires of a required port end inside coupled models that drop its messages.
+    #[inline(always)]
+    pub(crate) fn check_arrival(&mut self, Endpoint { path, port, index }: Endpoint<'_>) {
+        if self.survey.has_dead_ends() {
+            unlikely();
+            path.rarely(move |path| {
+                if self.survey.is_dead_end(Endpoint { path, port, index }) {
+                    self.fail_unwired(Endpoint { path, port, index });
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn fail_unwired(&mut self, from: Endpoint<'_>) {
+        let port = from.port_name();
+        self.fail(
+            from.path,
+            &format_args!("sent on the required port `{port}`, which no wire leaves"),
+        );
     }
 
     /// The step goes on to its end. The first failure is the one reported.
@@ -131,11 +167,7 @@ impl<O: Observer> Step<O> {
     ) {
         self.tracker.dropped(self.run.now, from, value);
         if required {
-            let port = from.port_name();
-            self.run.fail(
-                from.path,
-                &format_args!("sent on the required port `{port}`, which no wire leaves"),
-            );
+            self.run.fail_unwired(from);
         }
     }
 }

@@ -51,6 +51,9 @@ pub struct Cx {
     pub(crate) hold: Due,
     pub(crate) hold_expired: bool,
     pub(crate) replication: u64,
+    pub(crate) warm_up: Time,
+    pub(crate) is_settled: bool,
+    pub(crate) has_called_settle: bool,
     /// Boxed, so that a transition without one pays for a single word.
     pub(crate) interruption: Option<Box<Interruption>>,
 }
@@ -103,6 +106,13 @@ impl Cx {
     #[must_use]
     pub fn replication(&self) -> u64 {
         self.replication
+    }
+
+    /// The time at which the [warm-up](crate::Simulation::warm_up) ends, or 0 if there is none.
+    #[inline]
+    #[must_use]
+    pub fn warm_up(&self) -> Time {
+        self.warm_up
     }
 
     /// Makes the model due after `delay`. A delay of 0 is a further step at this same time.
@@ -173,7 +183,23 @@ impl Cx {
     /// ```
     #[inline]
     pub fn settle(&mut self) {
+        (self.hold, self.has_called_settle) = (Due::settling(self.now), true);
+    }
+
+    /// As [`settle`](Self::settle), for a decision that must also hear what the settling models
+    /// decide, such as turning a customer away. When the model is due, it should call this again
+    /// unless the instant [`is_settled`](Self::is_settled).
+    #[inline]
+    pub fn settle_last(&mut self) {
         self.hold = Due::settling(self.now);
+    }
+
+    /// Whether all that is due in this step comes from [`settle_last`](Self::settle_last), so that
+    /// nothing else is left to happen at this instant.
+    #[inline]
+    #[must_use]
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
     }
 
     /// Makes the run return when this step is complete. It can be resumed.

@@ -1,6 +1,6 @@
 //! The compiler's checks on a model's fields, worded for the modeller.
 
-use crate::{Atomic, Message, Model, RandomStream, Time, Timers};
+use crate::{Atomic, Message, Model, RandomStream, Time, Timers, Wires};
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -151,5 +151,20 @@ impl<K: Clone + Eq + Hash> IsTimers for Timers<K> {
     #[inline]
     fn close(&mut self, earliest: Time) -> Time {
         self.close(earliest)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a `#[wires]` field must be a `Wires`, and this is `{Self}`",
+    label = "change this to `devs_runtime::Wires`"
+)]
+pub trait IsWires {
+    fn filled(wires: &Wires) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl IsWires for Wires {
+    fn filled(wires: &Wires) -> Self {
+        wires.clone()
     }
 }

@@ -4,17 +4,23 @@ mod cx;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod field_checks;
 mod interruption;
+mod standstill;
 mod timers;
+mod wires;
 
 pub use cx::Cx;
 pub use field_checks::{
-    Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, Shown, ShownTimers,
+    Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires, Shown,
+    ShownTimers,
 };
 pub(crate) use interruption::Interruption;
+pub use standstill::Standstill;
 pub use timers::Timers;
+pub use wires::{PortWires, Wires};
 
 use crate::engine::{AtomicFields, Driver};
 use crate::port::PortSet;
+use crate::stats::Reporter;
 
 /// The port types of a model. [`#[atomic]`](crate::atomic) and [`coupled!`](crate::coupled)
 /// implement it.
@@ -110,5 +116,110 @@ pub trait Atomic: AtomicFields {
         self.internal(cx);
         cx.mark_transition();
         self.external(input, cx);
+    }
+
+    /// Called for each [report](crate::Simulation::report), after the `#[stat]` fields, to add
+    /// what only the model's state can tell.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// use devs_runtime::stats::Reporter;
+    ///
+    /// #[atomic]
+    /// struct Shelf { loaves: u32 }
+    ///
+    /// impl Atomic for Shelf {
+    ///     fn add_to_report(&self, report: &mut Reporter<'_>) {
+    ///         report.set("unsold", [("count", Some(self.loaves.into()))]);
+    ///         if self.loaves > 0 {
+    ///             report.remark("bread was left over");
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let mut sim = Simulation::new(Shelf::new(3));
+    /// sim.run()?;
+    /// assert_eq!(sim.report().get("unsold.count"), Some(3.0));
+    /// assert_eq!(sim.report().remarks()[0].to_string(), "`Shelf`: bread was left over");
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
+    fn add_to_report(&self, report: &mut Reporter<'_>) {}
+
+    /// Called when a run ends because nothing is due anywhere, so that the model can say that it
+    /// is stuck. The run then returns an error, but can go on if it is fed what it lacks.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// use devs_runtime::Standstill;
+    ///
+    /// #[atomic]
+    /// struct Client { #[state] open_requests: u32 }
+    ///
+    /// impl Atomic for Client {
+    ///     fn start(&mut self, _: &mut Cx) {
+    ///         self.open_requests = 1;
+    ///     }
+    ///
+    ///     fn at_standstill(&self, standstill: &mut Standstill) {
+    ///         if self.open_requests > 0 {
+    ///             standstill.fail("a request was never answered");
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let error = Simulation::new(Client::new()).run().unwrap_err();
+    /// assert_eq!(error.cause(), "a request was never answered");
+    /// ```
+    fn at_standstill(&self, standstill: &mut Standstill) {
+        standstill.is_indifferent = true;
+    }
+
+    /// The version of this model's fields in snapshots. Raise it when you add, remove or rename a
+    /// field, so that earlier snapshots go to `upgrade` and are not refused.
+    const VERSION: u32 = 0;
+
+    /// Completes the model after it was restored from a snapshot of an earlier
+    /// [`VERSION`](Self::VERSION). The fields that both versions have are restored already, and new
+    /// ones are as `start` left them.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// use devs_runtime::save::{Earlier, SaveError};
+    ///
+    /// mod before {
+    ///     # use devs_runtime::prelude::*;
+    ///     #[atomic]
+    ///     pub struct Tank { #[state(init = 2.5)] litres: f64 }
+    ///
+    ///     impl Atomic for Tank {}
+    /// }
+    ///
+    /// #[atomic]
+    /// struct Tank { #[state] millilitres: f64 }
+    ///
+    /// impl Atomic for Tank {
+    ///     const VERSION: u32 = 1;
+    ///
+    ///     fn upgrade(&mut self, earlier: &Earlier<'_>) -> Result<(), SaveError> {
+    ///         self.millilitres = 1000.0 * earlier.get::<f64>("litres")?;
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// let mut sim = Simulation::new(before::Tank::new());
+    /// sim.run()?;
+    /// assert_eq!(sim.snapshot()?.restore(Tank::new())?.model().millilitres, 2500.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the snapshot lacks what is needed.
+    #[cfg(feature = "serde")]
+    fn upgrade(
+        &mut self,
+        earlier: &crate::save::Earlier<'_>,
+    ) -> Result<(), crate::save::SaveError> {
+        Ok(())
     }
 }

@@ -61,6 +61,7 @@ pub struct Declared {
     pub name: &'static str,
     pub message: &'static str,
     pub is_array: bool,
+    pub is_required: bool,
 }
 
 /// A message that sits in a port.
@@ -86,7 +87,12 @@ pub trait Port {
     fn store_mut(&mut self) -> &mut Store<(Self::Index, Self::Item)>;
 
     fn declared(&self, name: &'static str, is_array: bool) -> Declared {
-        Declared { name, message: std::any::type_name::<Self::Item>(), is_array }
+        Declared {
+            name,
+            message: std::any::type_name::<Self::Item>(),
+            is_array,
+            is_required: self.required(),
+        }
     }
 
     fn inspect(&self, port: &'static str, look: &mut dyn FnMut(Waiting<'_>))

@@ -1,6 +1,7 @@
 //! One walk over a model's fields, which either writes them down or fills them in.
 
-use super::{Data, Record, SaveError, Values};
+use super::{Data, Earlier, Record, SaveError, Values};
+use crate::Time;
 use serde::Serialize;
 use std::fmt::Display;
 use wildmatch::WildMatch;
@@ -15,7 +16,7 @@ pub struct Archive<'a> {
 
 enum Direction<'a> {
     Writing { records: Vec<Record>, trusted: Vec<WildMatch> },
-    Reading { record: &'a Record, rest: &'a [Record] },
+    Reading { record: &'a Record, rest: &'a [Record], now: Time },
 }
 
 impl<'a> Archive<'a> {
@@ -34,9 +35,10 @@ impl<'a> Archive<'a> {
     /// `records` must fit the models that `walk` enters.
     pub(crate) fn read(
         records: &'a [Record],
+        now: Time,
         walk: impl FnOnce(&mut Self),
     ) -> Result<(), SaveError> {
-        Self::walk(Direction::Reading { record: &records[0], rest: records }, walk).map(drop)
+        Self::walk(Direction::Reading { record: &records[0], rest: records, now }, walk).map(drop)
     }
 
     fn walk(
@@ -52,7 +54,7 @@ impl<'a> Archive<'a> {
     pub(crate) fn model(
         &mut self,
         name: &str,
-        model: &str,
+        (model, version): (&str, u32),
         wires: Option<u64>,
         fields: impl FnOnce(&mut Self),
     ) {
@@ -61,12 +63,26 @@ impl<'a> Archive<'a> {
         match &mut self.direction {
             Direction::Writing { records, .. } => {
                 let (path, model) = (self.path.clone(), model.to_owned());
-                records.push(Record { path, model, wires, ..Record::default() });
+                records.push(Record { path, model, version, wires, ..Record::default() });
             }
-            Direction::Reading { record, rest } => (*record, *rest) = (&rest[0], &rest[1..]),
+            Direction::Reading { record, rest, .. } => (*record, *rest) = (&rest[0], &rest[1..]),
         }
         fields(self);
         self.path.truncate(parent);
+    }
+
+    /// Calls `upgrade` if the model that has just been read was saved before `version`.
+    pub(crate) fn upgrade_to(
+        &mut self,
+        version: u32,
+        upgrade: impl FnOnce(&Earlier<'_>) -> Result<(), SaveError>,
+    ) {
+        if let Direction::Reading { record, now, .. } = self.direction
+            && record.version < version
+            && self.fault.is_none()
+        {
+            self.fault = upgrade(&Earlier { record, now }).err();
+        }
     }
 
     pub(crate) fn state<T: Data>(&mut self, name: &str, value: &mut T) {
@@ -76,7 +92,8 @@ impl<'a> Archive<'a> {
             }),
             Direction::Reading { record, .. } => match record.value(name) {
                 Some(text) => parse(text).map(|saved| *value = saved),
-                None => Err("the snapshot has no value for it".to_owned()),
+                // It is an input that was not fed, or a field that a later version added.
+                None => Ok(()),
             },
         };
         outcome.unwrap_or_else(|cause| self.refuse(name, cause));
@@ -144,6 +161,6 @@ fn readable_text<T: Data>(value: &T) -> Result<String, String> {
     Ok(text)
 }
 
-fn parse<T: Data>(text: &str) -> Result<T, String> {
+pub(super) fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     ron::from_str(text).map_err(|error| error.code.to_string())
 }

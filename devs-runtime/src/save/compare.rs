@@ -32,15 +32,24 @@ fn other_fields(saved: &Record, built: &Record) -> Option<String> {
     if saved.wires != built.wires || saved.clock.is_some() == built.wires.is_some() {
         return Some(format!("{} has other wires", name(built)));
     }
-    let field = |name| qualified(&built.path, name);
-    if let Some(name) = saved.state.keys().find(|name| !built.state.contains_key(*name)) {
-        return Some(format!("it has the state `{}`, which this lacks", field(name)));
+    if saved.version > built.version {
+        return Some(format!("it has a later version of {}", name(built)));
     }
-    if let Some(name) = built.state.keys().find(|name| saved.value(name).is_none()) {
-        return Some(format!("it lacks the state `{}`", field(name)));
+    let (field, is_earlier) = (|name| qualified(&built.path, name), saved.version < built.version);
+    if !is_earlier {
+        if let Some(name) = saved.state.keys().find(|name| !built.state.contains_key(*name)) {
+            return Some(format!("it has the state `{}`, which this lacks", field(name)));
+        }
+        if let Some(name) = built.state.keys().find(|name| saved.value(name).is_none()) {
+            return Some(format!("it lacks the state `{}`", field(name)));
+        }
     }
-    let (name, ours) =
-        built.parameters.iter().find(|(name, ours)| saved.value(name) != Some(ours))?;
+    // A setting that an earlier version did not have must be left unset.
+    let is_unset = |ours: &str| ["None", "// None", "false"].contains(&ours);
+    let (name, ours) = built.parameters.iter().find(|(name, ours)| match saved.value(name) {
+        Some(theirs) => theirs != *ours,
+        None => !(is_earlier && is_unset(ours)),
+    })?;
     let Some(theirs) = saved.value(name) else {
         return Some(format!("it lacks the parameter `{}`", field(name)));
     };

@@ -17,6 +17,8 @@ pub(crate) struct Contents {
     pub replication: u64,
     pub warm_up: Time,
     pub is_warming_up: bool,
+    #[serde(default)]
+    pub none_is_settling: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rounding: Option<Conversions>,
     pub inputs: BTreeMap<Time, Values>,
@@ -28,6 +30,8 @@ pub(crate) struct Contents {
 pub(crate) struct Record {
     pub path: String,
     pub model: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub version: u32,
     /// Of a coupled model.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wires: Option<u64>,
@@ -40,6 +44,10 @@ pub(crate) struct Record {
     pub parameters: Values,
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub state: Values,
+}
+
+fn is_zero(version: &u32) -> bool {
+    *version == 0
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -17,6 +17,7 @@
 mod archive;
 mod compare;
 mod contents;
+mod earlier;
 mod error;
 mod file;
 mod future;
@@ -26,6 +27,7 @@ mod parts;
 mod probe;
 mod wires;
 
+pub use earlier::Earlier;
 pub use error::SaveError;
 pub use parts::Saveable;
 

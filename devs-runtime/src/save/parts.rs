@@ -5,7 +5,7 @@
 
 use super::Archive;
 use super::wires::wiring_checksum;
-use crate::engine::Outline;
+use crate::engine::{Driver, Outline};
 use crate::port::Port;
 use crate::{Bag, BagArray, Model};
 use serde::Serialize;
@@ -35,7 +35,7 @@ impl<M: Model<Inputs: Fields<()>> + Fields<()>> Saveable for M {
     }
 
     fn __keep_inputs(inputs: &mut M::Inputs, archive: &mut Archive<'_>) {
-        archive.model("", M::__NAME, None, |archive| inputs.__keep(archive));
+        archive.model("", (M::__NAME, 0), None, |archive| inputs.__keep(archive));
     }
 }
 
@@ -64,7 +64,11 @@ pub trait Part<W, const N: usize>: Sized {
 impl<M: Model + Fields<W>, W, const N: usize> Part<W, N> for M {
     fn single(model: &mut M, name: &str, archive: &mut Archive<'_>) {
         let wires = Outline::inside(model).as_ref().map(wiring_checksum);
-        archive.model(name, M::__NAME, wires, |archive| model.__keep(archive));
+        let version = M::__Driver::VERSION;
+        archive.model(name, (M::__NAME, version), wires, |archive| {
+            model.__keep(archive);
+            archive.upgrade_to(version, |earlier| M::__Driver::upgrade(model, earlier));
+        });
     }
 }
 

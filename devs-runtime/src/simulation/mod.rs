@@ -42,6 +42,8 @@ pub struct Simulation<M: Model, O = ()> {
     ports: RootPorts<M>,
     guard: InstantGuard,
     started: bool,
+    /// Until it is known that no model has an `at_standstill`.
+    asks_at_standstill: bool,
     warm_up: WarmUp,
     step: Step<O>,
 }
@@ -56,6 +58,7 @@ impl<M: Model> Simulation<M> {
             ports: RootPorts::new(),
             guard: InstantGuard::new(),
             started: false,
+            asks_at_standstill: true,
             warm_up: WarmUp::default(),
             step: Step { run: Run::new(), tracker: Tracker::new(()) },
         }
@@ -64,9 +67,9 @@ impl<M: Model> Simulation<M> {
     /// Reports what happens from now on to `observer`, such as a [`Trace`](crate::Trace).
     #[must_use]
     pub fn observe<O: Observer>(self, observer: O) -> Simulation<M, O> {
-        let Self { model, root, ports, guard, started, warm_up, step } = self;
+        let Self { model, root, ports, guard, started, asks_at_standstill, warm_up, step } = self;
         let step = Step { run: step.run, tracker: Tracker::new(observer) };
-        Simulation { model, root, ports, guard, started, warm_up, step }
+        Simulation { model, root, ports, guard, started, asks_at_standstill, warm_up, step }
     }
 }
 

@@ -13,7 +13,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         &mut self,
         run: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let height = M::__Driver::height(&self.model);
+        let height = M::__Driver::summary(&self.model).height;
         let conversions = self.step.run.rounding.conversions;
         let (outcome, conversions) =
             conversions.during(|| with_stack_for(height, || Panic::catch(|| run(self))));

@@ -3,7 +3,7 @@
 use super::Simulation;
 use super::instant::InstantGuard;
 use super::root_ports::RootPorts;
-use crate::engine::{Child, Driver, Run, Single, Step, Trigger};
+use crate::engine::{Child, Driver, Inquiry, Run, Single, Step, Survey, Trigger};
 use crate::hint::unlikely;
 use crate::schedule::Due;
 use crate::{Error, IntoTime, Model, Observer, Path, Time};
@@ -20,7 +20,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     ///
     /// # Errors
     ///
-    /// If the model fails or is wired wrongly, or time stands still.
+    /// If the model fails or is wired wrongly, time stands still, or the run ends in a deadlock.
     pub fn run(&mut self) -> Result<(), Error> {
         self.run_before(Time::NEVER)
     }
@@ -73,7 +73,11 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             sim.resume()?;
             // An interruption is noticed at the end of a step.
             sim.step.run.stop();
-            Ok(sim.advance(Due::NEVER)? == Pause::Interrupted)
+            let has_stepped = sim.advance(Due::NEVER)? == Pause::Interrupted;
+            if !has_stepped {
+                sim.check_standstill()?;
+            }
+            Ok(has_stepped)
         })
     }
 
@@ -91,6 +95,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if self.step.run.interrupted || self.advance(bound)? == Pause::Interrupted {
             return Ok(());
         }
+        self.check_standstill()?;
         if self.now() < limit && limit < Time::NEVER {
             self.end_warm_up_by(limit);
             self.step.run.now = limit;
@@ -99,11 +104,26 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         Ok(())
     }
 
+    /// If nothing is due, asks the models whether they are stuck. That leaves the run able to go on.
+    fn check_standstill(&mut self) -> Result<(), Error> {
+        if !self.asks_at_standstill || self.next_event() != Time::NEVER {
+            return Ok(());
+        }
+        let mut inquiry = Inquiry::default();
+        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut inquiry);
+        self.asks_at_standstill = inquiry.has_taken_part;
+        inquiry.verdict(&self.model, self.now())
+    }
+
     /// Starts the models if that is still to do; one of them may interrupt the run there.
     pub(super) fn resume(&mut self) -> Result<(), Error> {
         self.step.run.interrupted = false;
         if !self.started {
             self.started = true;
+            self.step.run.warm_up = self.warm_up.end;
+            if M::__Driver::summary(&self.model).needs_survey() {
+                self.step.run.survey = Survey::of(&self.model);
+            }
             self.root.start(&mut self.model, &Path::root(M::__NAME), &mut self.step);
             self.guard.calibrate(&mut self.step.run);
             self.step.end(M::__NAME);
@@ -210,7 +230,13 @@ fn begin_step(due: Due, guard: &mut InstantGuard, run: &mut Run) -> Result<(), N
         return Ok(());
     }
     unlikely();
-    if guard.admits_step(run) { Ok(()) } else { Err(NeedsReview) }
+    if !guard.admits_step(run) {
+        return Err(NeedsReview);
+    }
+    if due.is_settling() {
+        run.is_settled = std::mem::replace(&mut run.none_is_settling, true);
+    }
+    Ok(())
 }
 
 /// Out of line, which leaves the registers to the shortcut.

@@ -7,7 +7,7 @@ use crate::save::{
     Archive, Contents, Future, Record, SaveError, Saveable, Snapshot, Values, check_fit,
 };
 use crate::schedule::Due;
-use crate::{Error, Model, Observer, Path};
+use crate::{Error, Model, Observer, Path, Time};
 
 impl<M: Model, O: Observer> Simulation<M, O> {
     /// All that is needed to continue this run: see [`Snapshot`]. This changes nothing.
@@ -73,6 +73,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             replication: self.step.run.replication,
             warm_up: self.warm_up.end,
             is_warming_up: self.warm_up.pending,
+            none_is_settling: self.step.run.none_is_settling,
             rounding: Some(accounts.conversions).filter(|used| *used != Default::default()),
             inputs: inputs.collect::<Result<_, SaveError>>()?,
             models,
@@ -88,18 +89,18 @@ impl<M: Saveable> Simulation<M> {
     ) -> Result<Self, SaveError> {
         // Starting as the saved run did redoes whatever `start` works out from the parameters.
         let mut sim = Self::new(model).seed(saved.seed).replication(saved.replication);
+        (sim.warm_up.end, sim.warm_up.pending) = (saved.warm_up, saved.is_warming_up);
         sim.observed(Self::resume).map_err(failed_start)?;
         let built = Archive::write(&["*"], |archive| sim.model.__keep_model(archive))?;
         check_fit(&saved.models, &built)?;
         Future::during(future, || {
-            Archive::read(&saved.models, |archive| sim.model.__keep_model(archive))?;
+            Archive::read(&saved.models, saved.now, |archive| sim.model.__keep_model(archive))?;
             for (time, values) in &saved.inputs {
-                sim.ports.feeds.insert(*time, read_inputs::<M>(values)?);
+                sim.ports.feeds.insert(*time, read_inputs::<M>(values, saved.now)?);
             }
             Ok(())
         })?;
         sim.ports.find_next_feed();
-        (sim.warm_up.end, sim.warm_up.pending) = (saved.warm_up, saved.is_warming_up);
 
         // A second start, with the saved clocks in place of the models' own `start`, fills the agendas.
         let run = &mut sim.step.run;
@@ -110,6 +111,7 @@ impl<M: Saveable> Simulation<M> {
 
         let run = &mut sim.step.run;
         (run.now, run.resumed) = (saved.now, Vec::new());
+        (run.none_is_settling, run.survey.wires) = (saved.none_is_settling, Vec::new());
         *run.rounding = Default::default();
         run.rounding.conversions = saved.rounding.unwrap_or_default();
         let mut records = saved.models.iter().filter(|model| model.clock.is_some());
@@ -130,14 +132,14 @@ fn failed_start(error: Error) -> SaveError {
     SaveError::new(format!("cannot restore into a model that fails to start: {error}"))
 }
 
-fn read_inputs<M: Saveable>(values: &Values) -> Result<M::Inputs, SaveError> {
+fn read_inputs<M: Saveable>(values: &Values, now: Time) -> Result<M::Inputs, SaveError> {
     let mut inputs = M::Inputs::empty();
     let ports = inputs.declared();
     if let Some(lost) = values.keys().find(|name| ports.iter().all(|port| port.name != *name)) {
         return Err(SaveError::new(format!("cannot restore `{lost}`: the root has no such input")));
     }
     let record = [Record { state: values.clone(), ..Record::default() }];
-    Archive::read(&record, |archive| M::__keep_inputs(&mut inputs, archive))?;
+    Archive::read(&record, now, |archive| M::__keep_inputs(&mut inputs, archive))?;
     Ok(inputs)
 }
 

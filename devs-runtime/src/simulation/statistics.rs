@@ -1,9 +1,9 @@
 //! The warm-up and the report, which are walks over the model while the run is paused.
 
 use super::Simulation;
-use crate::engine::{Child, Visitor};
+use crate::engine::{AnyAtomic, Child, Visitor};
 use crate::schedule::Due;
-use crate::stats::{Period, Report, Statistic};
+use crate::stats::{Period, Report, Reporter};
 use crate::{IntoTime, Model, Observer, Path, Time};
 
 #[derive(Default)]
@@ -78,9 +78,10 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 
     fn report_of(&mut self, period: Period) -> Report {
         let mut report = Report::new(period);
-        self.each_statistic(|path, field, statistic| {
-            let name = if path.is_root() { field.to_owned() } else { format!("{path}.{field}") };
-            statistic.report(name, &mut report);
+        self.each_model(|path, model| {
+            let mut reporter = Reporter::new(&mut report, path);
+            model.statistics(&mut |field, statistic| statistic.report(field, &mut reporter));
+            model.add_to_report(&mut reporter);
         });
         report
     }
@@ -93,19 +94,19 @@ impl<M: Model, O: Observer> Simulation<M, O> {
                 let report = self.report_of(Period { from: Time::ZERO, to: self.warm_up.end });
                 self.warm_up.report = Some(Box::new(report));
             }
-            self.each_statistic(|_, _, statistic| statistic.reset());
+            self.each_model(|_, model| model.statistics(&mut |_, statistic| statistic.reset()));
         }
     }
 
-    fn each_statistic(&mut self, visit: impl FnMut(Path<'_>, &str, &mut dyn Statistic)) {
-        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut EachStatistic(visit));
+    fn each_model(&mut self, visit: impl FnMut(Path<'_>, &mut dyn AnyAtomic)) {
+        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut EachModel(visit));
     }
 }
 
-struct EachStatistic<F>(F);
+struct EachModel<F>(F);
 
-impl<F: FnMut(Path<'_>, &str, &mut dyn Statistic)> Visitor for EachStatistic<F> {
-    fn statistic(&mut self, path: Path<'_>, field: &str, statistic: &mut dyn Statistic) {
-        self.0(path, field, statistic);
+impl<F: FnMut(Path<'_>, &mut dyn AnyAtomic)> Visitor for EachModel<F> {
+    fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {
+        self.0(path, model);
     }
 }

@@ -1,6 +1,6 @@
 //! Counting events.
 
-use super::{Report, Statistic};
+use super::{Reporter, Statistic};
 
 /// Counts events. It reports `count`, and `rate` per unit of time.
 ///
@@ -55,9 +55,9 @@ impl Statistic for Counter {
         self.0 = 0;
     }
 
-    fn report(&self, name: String, report: &mut Report) {
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
         let count = self.0 as f64;
-        let rate = report.period().length().map(|length| count / length.as_f64());
-        report.add(name, [("count", Some(count)), ("rate", rate)]);
+        let rate = report.measured_time().map(|length| count / length.as_f64());
+        report.set(name, [("count", Some(count)), ("rate", rate)]);
     }
 }

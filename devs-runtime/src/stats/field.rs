@@ -1,17 +1,38 @@
 //! What a `#[stat]` field may be.
 
-use super::Report;
-use std::collections::BTreeMap;
+use super::Reporter;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 /// Is shown the name and value of each `#[stat]` field.
 pub type StatisticView<'a> = dyn FnMut(&'static str, &mut dyn Statistic) + 'a;
 
+/// What a `#[stat]` field holds. Implement it, and `Default`, for a statistic of your own.
+///
+/// ```
+/// use devs_runtime::stats::{Reporter, Statistic};
+///
+/// /// The share of the answers that were yes.
+/// #[derive(Default)]
+/// struct Poll { yes: u32, all: u32 }
+///
+/// impl Statistic for Poll {
+///     fn reset(&mut self) {
+///         *self = Self::default();
+///     }
+///
+///     fn report(&self, name: &str, report: &mut Reporter<'_>) {
+///         let share = (self.all > 0).then(|| f64::from(self.yes) / f64::from(self.all));
+///         report.set(name, [("share", share)]);
+///     }
+/// }
+/// ```
 pub trait Statistic {
-    /// Forgets what has been observed.
+    /// Forgets what has been observed. It is called when the warm-up ends.
     fn reset(&mut self);
 
-    fn report(&self, name: String, report: &mut Report);
+    /// Gives its measures under `name`, which is that of the field.
+    fn report(&self, name: &str, report: &mut Reporter<'_>);
 }
 
 impl<K: Display, S: Statistic> Statistic for BTreeMap<K, S> {
@@ -19,8 +40,8 @@ impl<K: Display, S: Statistic> Statistic for BTreeMap<K, S> {
         self.values_mut().for_each(S::reset);
     }
 
-    fn report(&self, name: String, report: &mut Report) {
-        report_classes(self, &name, report);
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
+        report_classes(self, name, report);
     }
 }
 
@@ -29,8 +50,8 @@ impl<S: Statistic> Statistic for Vec<S> {
         self.iter_mut().for_each(S::reset);
     }
 
-    fn report(&self, name: String, report: &mut Report) {
-        report_classes(self.iter().enumerate(), &name, report);
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
+        report_classes(self.iter().enumerate(), name, report);
     }
 }
 
@@ -39,7 +60,7 @@ impl<S: Statistic> Statistic for Option<S> {
         self.iter_mut().for_each(S::reset);
     }
 
-    fn report(&self, name: String, report: &mut Report) {
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
         if let Some(statistic) = self {
             statistic.report(name, report);
         }
@@ -49,10 +70,15 @@ impl<S: Statistic> Statistic for Option<S> {
 fn report_classes<'a, S: Statistic + 'a>(
     classes: impl IntoIterator<Item = (impl Display, &'a S)>,
     name: &str,
-    report: &mut Report,
+    report: &mut Reporter<'_>,
 ) {
+    let mut names = BTreeSet::new();
     for (class, statistic) in classes {
-        statistic.report(format!("{name}[{class}]"), report);
+        let name = format!("{name}[{class}]");
+        statistic.report(&name, report);
+        if let Some(name) = names.replace(name) {
+            panic!("two classes print alike, so two statistics are named `{name}`");
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::moments::{greater, lesser};
 use super::quantity::finite;
-use super::{Period, Quantity, Report, Statistic};
+use super::{Period, Quantity, Reporter, Statistic};
 use crate::{Cx, Time};
 
 /// The marks are thinned to half of this when there are so many.
@@ -11,7 +11,7 @@ const MOST_MARKS: usize = 128;
 /// Follows a value through time, such as the length of a queue. It starts at 0.
 ///
 /// It reports the time-weighted `mean`, the `least` and `greatest` values that lasted some time,
-/// and a [series](Report::series) for plots.
+/// and a [series](super::Report::series) for plots.
 ///
 /// ```
 /// use devs_runtime::prelude::*;
@@ -89,9 +89,20 @@ impl Level {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, value: impl Quantity, cx: &Cx) {
+        self.set_at(value, cx.now());
+    }
+
+    /// As [`set`](Self::set), for code that has the time and no `Cx`. The times must not decrease.
+    ///
+    /// # Panics
+    ///
+    /// If the value is NaN or infinite.
+    #[inline]
+    #[track_caller]
+    pub fn set_at(&mut self, value: impl Quantity, now: Time) {
         let value = finite(value);
-        self.advance(cx.now());
-        if cx.now() >= self.next_mark {
+        self.advance(now);
+        if now >= self.next_mark {
             self.mark();
         }
         self.value = value;
@@ -158,8 +169,8 @@ impl Level {
     /// `mean` is given the closed level.
     pub(super) fn report_with(
         &self,
-        name: String,
-        report: &mut Report,
+        name: &str,
+        report: &mut Reporter<'_>,
         mean: impl FnOnce(&Self) -> Option<f64>,
     ) {
         let level = report.period().length().map(|_| self.closed(report.period()));
@@ -172,7 +183,7 @@ impl Level {
         let series = level.into_iter().flat_map(|level| {
             level.marks.windows(2).map(|ends| (ends[0].0, level.mean_between(ends[0], ends[1])))
         });
-        report.add(name, measures).series = Some(series.collect());
+        report.entry(name).set(measures).series = Some(series.collect());
     }
 }
 
@@ -181,7 +192,7 @@ impl Statistic for Level {
         *self = Self::new(self.value);
     }
 
-    fn report(&self, name: String, report: &mut Report) {
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
         self.report_with(name, report, |level| {
             Some(level.mean_between(level.marks[0], level.marks[level.marks.len() - 1]))
         });

@@ -38,19 +38,24 @@ mod field;
 mod level;
 mod moments;
 mod quantity;
+mod remark;
 mod report;
+mod reporter;
 mod sketch;
 mod tally;
 mod utilisation;
 
 pub use counter::Counter;
 pub use distribution::Bin;
+pub use field::Statistic;
 #[doc(hidden)]
-pub use field::{IsStatistic, Statistic, StatisticView};
+pub use field::{IsStatistic, StatisticView};
 pub use level::Level;
 pub(crate) use moments::Moments;
 pub use quantity::Quantity;
+pub use remark::{Remark, Unfinished};
 pub(crate) use report::Period;
 pub use report::Report;
+pub use reporter::Reporter;
 pub use tally::Tally;
 pub use utilisation::Utilisation;

@@ -1,6 +1,6 @@
 //! The statistics of one run, by name.
 
-use super::Bin;
+use super::{Bin, Remark, Unfinished};
 use crate::Time;
 use crate::wording::{debug_as_display, rounded, unknown};
 use rustc_hash::FxHashMap;
@@ -45,6 +45,8 @@ pub struct Report {
     period: Period,
     entries: Vec<Entry>,
     index: FxHashMap<String, usize>,
+    pub(super) remarks: Vec<Remark>,
+    pub(super) unfinished: Vec<Unfinished>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -55,24 +57,39 @@ pub(super) struct Entry {
     pub series: Option<Vec<(Time, f64)>>,
 }
 
+impl Entry {
+    pub fn set(
+        &mut self,
+        measures: impl IntoIterator<Item = (&'static str, Option<f64>)>,
+    ) -> &mut Self {
+        let measures = measures.into_iter();
+        self.measures.reserve_exact(measures.size_hint().0.saturating_sub(self.measures.len()));
+        for (measure, value) in measures {
+            match self.measures.iter_mut().find(|(known, _)| *known == measure) {
+                Some((_, known)) => *known = value,
+                None => self.measures.push((measure, value)),
+            }
+        }
+        self
+    }
+}
+
 impl Report {
     pub(crate) fn new(period: Period) -> Self {
-        Self { period, entries: Vec::new(), index: FxHashMap::default() }
+        let (entries, index, remarks, unfinished) = Default::default();
+        Self { period, entries, index, remarks, unfinished }
     }
 
     pub(super) fn period(&self) -> Period {
         self.period
     }
 
-    pub(super) fn add(
-        &mut self,
-        name: String,
-        measures: impl Into<Vec<(&'static str, Option<f64>)>>,
-    ) -> &mut Entry {
-        let position = self.entries.len();
-        let repeated = self.index.insert(name.clone(), position).is_some();
-        assert!(!repeated, "two classes print alike, so two statistics are named `{name}`");
-        self.entries.push(Entry { name, measures: measures.into(), histogram: None, series: None });
+    pub(super) fn entry_or_new(&mut self, name: String) -> &mut Entry {
+        let position = *self.index.entry(name).or_insert_with_key(|name| {
+            let (name, measures) = (name.clone(), Vec::new());
+            self.entries.push(Entry { name, measures, histogram: None, series: None });
+            self.entries.len() - 1
+        });
         &mut self.entries[position]
     }
 
@@ -109,6 +126,18 @@ impl Report {
         self.entries.iter().flat_map(|Entry { name, measures, .. }| {
             measures.iter().map(move |(measure, value)| (format!("{name}.{measure}"), *value))
         })
+    }
+
+    /// What the models had to say in words.
+    #[must_use]
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
+    /// For each waiting line and pool, the waits or holds that have not ended.
+    #[must_use]
+    pub fn unfinished(&self) -> &[Unfinished] {
+        &self.unfinished
     }
 
     /// Twenty equal bins over the range of a tally such as `station.wait`; one bin if all its
@@ -178,7 +207,7 @@ impl Report {
     }
 }
 
-/// One line for each statistic.
+/// One line for each statistic, then the remarks and what is incomplete.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Period { from, to } = self.period;
@@ -194,7 +223,9 @@ impl fmt::Display for Report {
             }
             writeln!(f)?;
         }
-        Ok(())
+        self.remarks.iter().try_for_each(|remark| writeln!(f, "{remark}"))?;
+        let mut incomplete = self.unfinished.iter().filter(|spells| spells.is_incomplete());
+        incomplete.try_for_each(|spells| writeln!(f, "{spells}"))
     }
 }
 

@@ -3,7 +3,8 @@
 use super::distribution::Distribution;
 use super::quantity::finite;
 use super::sketch::Sketch;
-use super::{Moments, Quantity, Report, Statistic};
+use super::{Moments, Quantity, Reporter, Statistic};
+use crate::Time;
 
 /// Observations are kept as they are until they take about as much room as a sketch.
 const KEPT_EXACTLY: usize = 2048;
@@ -13,7 +14,7 @@ const BATCH: usize = 256;
 /// Summarises observations, such as waits.
 ///
 /// It reports `count`, `mean`, `deviation`, `least`, `greatest`, the quantiles `p50`, `p90`, `p95`
-/// and `p99`, and a [histogram](Report::histogram).
+/// and `p99`, and a [histogram](super::Report::histogram).
 ///
 /// ```
 /// use devs_runtime::stats::Tally;
@@ -28,10 +29,12 @@ const BATCH: usize = 256;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "SavedTally"))]
 pub struct Tally {
     recent: Vec<f64>,
     earlier: Option<Box<Digest>>,
+    /// The observations made at this time are all in `recent`, so they can still be withdrawn.
+    #[cfg_attr(feature = "serde", serde(default))]
+    revocable_at: Time,
 }
 
 #[derive(Clone, Debug)]
@@ -51,18 +54,53 @@ impl Tally {
     #[track_caller]
     pub fn record(&mut self, value: impl Quantity) {
         let value = finite(value);
-        if self.recent.len() == self.recent.capacity() {
-            self.make_room();
+        if self.recent.len() >= if self.earlier.is_some() { BATCH } else { KEPT_EXACTLY } {
+            self.digest();
         }
         self.recent.push(value);
     }
 
-    #[cold]
-    fn make_room(&mut self) {
-        let batch = if self.earlier.is_some() { BATCH } else { KEPT_EXACTLY };
-        if self.recent.len() < batch {
-            return;
+    /// As [`record`](Self::record), for an observation that may be [withdrawn](Self::withdraw)
+    /// while the time is still `now`, as when a decision is revised within an instant.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let mut waits = Tally::default();
+    /// waits.record_revocably(3, Time::new(10));
+    /// waits.record_revocably(5, Time::new(10));
+    /// waits.withdraw(3);
+    /// assert_eq!((waits.count(), waits.mean()), (1, Some(5.0)));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If it is NaN or infinite.
+    #[inline]
+    #[track_caller]
+    pub fn record_revocably(&mut self, value: impl Quantity, now: Time) {
+        match std::mem::replace(&mut self.revocable_at, now) == now {
+            true => self.recent.push(finite(value)),
+            false => self.record(value),
         }
+    }
+
+    /// Takes back an observation that was [recorded revocably](Self::record_revocably) at this
+    /// same time, with no plain `record` since.
+    ///
+    /// # Panics
+    ///
+    /// If the tally does not have it at hand.
+    #[track_caller]
+    pub fn withdraw(&mut self, value: impl Quantity) {
+        let value = finite(value);
+        let Some(place) = self.recent.iter().rposition(|&recent| recent == value) else {
+            panic!("{value} was not recorded revocably at this time, so it cannot be withdrawn");
+        };
+        self.recent.remove(place);
+    }
+
+    #[cold]
+    fn digest(&mut self) {
         let digest = self.earlier.get_or_insert_with(|| {
             Box::new(Digest { moments: Moments::EMPTY, sketch: Sketch::default() })
         });
@@ -140,7 +178,7 @@ impl Statistic for Tally {
         *self = Self::default();
     }
 
-    fn report(&self, name: String, report: &mut Report) {
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
         let distribution = self.distribution();
         let moments = &distribution.moments;
         let measures = [
@@ -154,24 +192,6 @@ impl Statistic for Tally {
             ("p95", distribution.quantile(0.95)),
             ("p99", distribution.quantile(0.99)),
         ];
-        report.add(name, measures).histogram = Some(distribution.histogram());
-    }
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
-struct SavedTally {
-    recent: Vec<f64>,
-    earlier: Option<Box<Digest>>,
-}
-
-/// The capacity decides when values are digested, and so the last digit of a mean.
-#[cfg(feature = "serde")]
-impl From<SavedTally> for Tally {
-    fn from(SavedTally { recent: values, earlier }: SavedTally) -> Self {
-        let capacity = if earlier.is_some() { BATCH } else { values.len().next_power_of_two() };
-        let mut recent = Vec::with_capacity(capacity);
-        recent.extend(values);
-        Self { recent, earlier }
+        report.entry(name).set(measures).histogram = Some(distribution.histogram());
     }
 }

@@ -1,12 +1,13 @@
 //! The share of the units on duty that are busy.
 
-use super::{Level, Report, Statistic};
-use crate::Cx;
+use super::{Level, Reporter, Statistic};
+use crate::{Cx, Time};
 
 /// A [`Level`] of busy units over units on duty, in a model whose capacity may vary.
 ///
 /// Its `mean` is busy unit-time over unit-time on duty, and is missing if no unit was on duty. That
-/// comes from the model's levels `busy` and `on_duty`, which must be declared before it.
+/// comes from the model's levels `busy` and `on_duty`, which must be declared before it. If a level
+/// `overtime` is declared before it too, that counts as time on duty.
 ///
 /// ```
 /// use devs_runtime::prelude::*;
@@ -46,7 +47,13 @@ impl Utilisation {
     /// Holds these numbers from now on.
     #[inline]
     pub fn set(&mut self, busy: usize, on_duty: usize, cx: &Cx) {
-        self.0.set(busy as f64 / on_duty.max(1) as f64, cx);
+        self.set_at(busy, on_duty, cx.now());
+    }
+
+    /// As [`set`](Self::set), for code that has the time and no `Cx`. The times must not decrease.
+    #[inline]
+    pub fn set_at(&mut self, busy: usize, on_duty: usize, now: Time) {
+        self.0.set_at(busy as f64 / on_duty.max(1) as f64, now);
     }
 }
 
@@ -55,10 +62,11 @@ impl Statistic for Utilisation {
         self.0.reset();
     }
 
-    fn report(&self, name: String, report: &mut Report) {
-        let model = &name[..name.rfind('.').map_or(0, |dot| dot + 1)];
-        let [busy, on_duty] =
-            ["busy", "on_duty"].map(|level| report.get(&format!("{model}{level}.mean")));
+    fn report(&self, name: &str, report: &mut Reporter<'_>) {
+        let overtime = report.contains("overtime.mean").then(|| report.get("overtime.mean"));
+        let on_duty =
+            report.get("on_duty.mean").map(|units| units + overtime.flatten().unwrap_or(0.0));
+        let busy = report.get("busy.mean");
         let mean = busy.zip(on_duty.filter(|&units| units > 0.0)).map(|(busy, units)| busy / units);
         self.0.report_with(name, report, |level| mean.map(|mean| level.within_range(mean)));
     }

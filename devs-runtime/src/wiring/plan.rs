@@ -6,7 +6,7 @@ use super::end::{End, Members};
 use super::site::{Level, fits_in_memory};
 use super::table::Table;
 use crate::Model;
-use crate::engine::{Driver, Slot};
+use crate::engine::{Driver, Slot, Summary};
 use crate::nesting::descend;
 use std::fmt::{self, Display};
 
@@ -21,8 +21,7 @@ const SCHEDULE_BYTES: usize = 48;
 pub struct Wiring<const TABLES: usize> {
     pub tables: [Table; TABLES],
     fault: Option<Box<str>>,
-    /// How many levels of coupled models there are, from this one down.
-    pub height: usize,
+    pub summary: Summary,
 }
 
 impl<const TABLES: usize> fmt::Debug for Wiring<TABLES> {
@@ -43,8 +42,7 @@ pub struct Plan<const TABLES: usize> {
     claims: Vec<Claim>,
     fault: Option<String>,
     level: Level,
-    /// The height of the tallest child.
-    below: usize,
+    children: Summary,
     wires: usize,
     wires_that_fit: usize,
     abandoned: bool,
@@ -58,7 +56,7 @@ impl<const TABLES: usize> Plan<TABLES> {
             claims: Vec::new(),
             fault: None,
             level: Level::enter(),
-            below: 0,
+            children: Summary::default(),
             wires: 0,
             wires_that_fit: 1 << 16,
             abandoned: false,
@@ -93,10 +91,10 @@ impl<const TABLES: usize> Plan<TABLES> {
         self.nest(child, make, |model| model.as_deref().map_or(&[], std::slice::from_ref))
     }
 
-    /// Notes the height of a child that is always there.
+    /// Takes note of a child that is always there.
     #[inline]
     pub fn single<M: Model>(&mut self, model: &M) {
-        self.below = self.below.max(M::__Driver::height(model));
+        self.children = self.children.beside(M::__Driver::summary(model));
     }
 
     /// The height is checked afterwards too, since a child may have been built beforehand.
@@ -108,9 +106,10 @@ impl<const TABLES: usize> Plan<TABLES> {
     ) -> F {
         if self.level.admits_child(child, 0) {
             let field = descend(self.level.number(), make);
-            let height = models(&field).iter().map(M::__Driver::height).max().unwrap_or(0);
-            if self.level.admits_child(child, height) {
-                self.below = self.below.max(height);
+            let members = models(&field).iter().map(M::__Driver::summary);
+            let summary = members.fold(Summary::default(), Summary::beside);
+            if self.level.admits_child(child, summary.height) {
+                self.children = self.children.beside(summary);
                 return field;
             }
         }
@@ -200,10 +199,10 @@ impl<const TABLES: usize> Plan<TABLES> {
 
     #[inline]
     pub fn finish(self) -> Wiring<TABLES> {
-        let height = self.below + 1;
+        let summary = Summary { height: self.children.height + 1, ..self.children };
         if let Some(refusal) = self.level.refusal() {
             let tables = std::array::from_fn(|_| Table::default());
-            return Wiring { tables, fault: Some(refusal.into()), height };
+            return Wiring { tables, fault: Some(refusal.into()), summary };
         }
         let mut fault = self.fault.or_else(|| shared_exclusive_port(self.claims));
         let tables = self.drafts.map(|draft| {
@@ -212,7 +211,7 @@ impl<const TABLES: usize> Plan<TABLES> {
                 Table::default()
             })
         });
-        Wiring { tables, fault: fault.map(Into::into), height }
+        Wiring { tables, fault: fault.map(Into::into), summary }
     }
 }
 

@@ -62,6 +62,8 @@ impl Exit<'_> {
         let copies = deliver(index, message, step);
         if copies == 0 {
             step.drop_message(from, self.required, spare.as_ref().map(|spare| spare as _));
+        } else if self.required {
+            step.run.check_arrival(from);
         }
         copies
     }

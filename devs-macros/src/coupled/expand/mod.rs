@@ -159,8 +159,8 @@ impl Expansion<'_> {
                     }
 
                     #[inline]
-                    fn __height(&self) -> ::core::primitive::usize {
-                        self.__wiring.height
+                    fn __summary(&self) -> #runtime::Summary {
+                        self.__wiring.summary
                     }
 
                     #[cfg_attr(not(debug_assertions), inline(always))]

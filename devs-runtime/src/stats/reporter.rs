@@ -1,0 +1,113 @@
+//! Writing one model's part of a report.
+
+use super::report::{Entry, Period};
+use super::{Remark, Report, Unfinished};
+use crate::{Path, Time};
+use std::fmt::Display;
+
+/// Adds one model's values and remarks to a [`Report`]. Names are given without the model's path.
+///
+/// A [`Statistic`](super::Statistic) is handed one, and so is
+/// [`Atomic::add_to_report`](crate::Atomic::add_to_report), which has an example.
+pub struct Reporter<'a> {
+    report: &'a mut Report,
+    path: Path<'a>,
+}
+
+impl<'a> Reporter<'a> {
+    pub(crate) fn new(report: &'a mut Report, path: Path<'a>) -> Self {
+        Self { report, path }
+    }
+
+    /// The time at which the report is made.
+    #[must_use]
+    pub fn now(&self) -> Time {
+        self.period().to
+    }
+
+    /// The length of time since the warm-up ended, if any has passed.
+    #[must_use]
+    pub fn measured_time(&self) -> Option<Time> {
+        self.period().length()
+    }
+
+    /// A value that this model has already reported, such as `queue.mean`.
+    ///
+    /// # Panics
+    ///
+    /// If it has reported none of that name.
+    #[must_use]
+    #[track_caller]
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.report.get(&self.qualified(name))
+    }
+
+    /// Whether this model has already reported a value of this name.
+    #[must_use]
+    pub fn contains(&self, name: &str) -> bool {
+        self.report.contains(&self.qualified(name))
+    }
+
+    /// Reports each `(measure, value)` as `name.measure`, in place of any value of that name.
+    pub fn set(
+        &mut self,
+        name: &str,
+        measures: impl IntoIterator<Item = (&'static str, Option<f64>)>,
+    ) {
+        self.entry(name).set(measures);
+    }
+
+    /// Adds a sentence that is printed with the results, after the model's path.
+    pub fn remark(&mut self, text: impl Display) {
+        self.report.remarks.push(Remark { model: self.path.to_string(), text: text.to_string() });
+    }
+
+    /// Declares the spells, such as waits, that have not ended and that `statistic` therefore
+    /// leaves out. If they are too large a part of the whole, the results say so: see [`Unfinished`].
+    ///
+    /// `state` completes the sentence "3 are ...", `began` has the start of each unfinished spell,
+    /// and `level` names this model's [`Level`](super::Level) of how many are in that state.
+    ///
+    /// # Panics
+    ///
+    /// If the model has reported no such level.
+    #[track_caller]
+    pub fn unfinished(
+        &mut self,
+        statistic: &str,
+        state: &str,
+        began: impl IntoIterator<Item = Time>,
+        level: &str,
+    ) {
+        let Period { from, to } = self.period();
+        let Some((mean, length)) = self.get(&format!("{level}.mean")).zip(self.measured_time())
+        else {
+            return;
+        };
+        let (mut count, mut time) = (0, 0.0);
+        for start in began {
+            count += 1;
+            time += (to - start.max(from)).as_f64();
+        }
+        self.report.unfinished.push(Unfinished {
+            model: self.path.to_string(),
+            statistic: self.qualified(statistic),
+            state: state.to_owned(),
+            count,
+            time,
+            total_time: mean * length.as_f64(),
+        });
+    }
+
+    pub(super) fn period(&self) -> Period {
+        self.report.period()
+    }
+
+    pub(super) fn entry(&mut self, name: &str) -> &mut Entry {
+        self.report.entry_or_new(self.qualified(name))
+    }
+
+    fn qualified(&self, name: &str) -> String {
+        if self.path.is_root() { name.to_owned() } else { format!("{}.{name}", self.path) }
+    }
+}
