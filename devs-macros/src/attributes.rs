@@ -6,7 +6,8 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Attribute, Meta, Token};
 
-const ROLES: [&str; 8] = ["input", "output", "inout", "state", "random", "timers", "stat", "wires"];
+const ROLES: [&str; 9] =
+    ["input", "output", "inout", "state", "setting", "random", "timers", "stat", "wires"];
 
 /// A field's role, such as `#[state(hidden)]`.
 pub struct Role {

@@ -85,6 +85,7 @@ mod wording;
 /// | `#[inout] link: T` | A port that does both. With `(sends = U)` it receives `T` and sends `U`. |
 /// | a port of `[T]` | A port array: a [`BagArray`] or an [`OutboxArray`]. |
 /// | `#[state] n: T` | State, starting at `Default` or at `(init = expr)`. With `(hidden)`, traces leave it out. |
+/// | `#[setting] limit: T` | A parameter that `new` does not take, for a builder method to set. It starts at `Default`, or at `(expr)`. |
 /// | `#[random] rng: RandomStream` | A [`RandomStream`]. `(key = expr)` stands in for the model's path. |
 /// | `#[timers] t: Timers<K>` | Further deadlines: see [`Timers`]. With `(hidden)`, traces leave them out. |
 /// | `#[stat] wait: Tally` | A statistic: see [`stats`]. |

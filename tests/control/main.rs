@@ -6,5 +6,6 @@ mod futures;
 mod real_time;
 mod refusals;
 mod rounding;
+mod settings;
 mod support;
 mod works;

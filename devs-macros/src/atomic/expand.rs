@@ -33,10 +33,12 @@ impl Field {
         let of = |name| self.as_trait(name, runtime);
         let (of_trait, call) = match &self.kind {
             Kind::Parameter => return None,
-            Kind::State { init: Some(init), .. } | Kind::Statistic { init: Some(init) } => {
-                return Some(init.to_token_stream());
+            Kind::State { init: Some(init), .. }
+            | Kind::Setting { default: Some(init) }
+            | Kind::Statistic { init: Some(init) } => return Some(init.to_token_stream()),
+            Kind::State { init: None, .. } | Kind::Setting { default: None } => {
+                (of("HasDefault"), quote!(initial()))
             }
-            Kind::State { init: None, .. } => (of("HasDefault"), quote!(initial())),
             Kind::Random { key: Some(key) } => (of("IsRandomStream"), quote!(keyed(&(#key)))),
             Kind::Random { key: None } => (of("IsRandomStream"), quote!(initial())),
             Kind::Statistic { init: None } => (of("IsStatistic"), quote!(initial())),
@@ -95,7 +97,9 @@ impl Model {
         let given = parameters.map(|field| field.if_present(&field.name));
         let marker = has_marker.then(|| quote!(__marker: ::core::marker::PhantomData,));
 
-        let defaults = self.fields_where(|kind| matches!(kind, Kind::State { init: None, .. }));
+        let defaults = self.fields_where(|kind| {
+            matches!(kind, Kind::State { init: None, .. } | Kind::Setting { default: None })
+        });
         let bounds = bounded(generics, defaults.map(Field::ty), &quote!(::core::default::Default));
         let bounds = self.with_role_bounds(&bounds, runtime);
         let (generic_parameters, generic_arguments, where_clause) = bounds.split_for_impl();
@@ -244,7 +248,8 @@ impl Model {
         for Field { name, declaration, kind, treatment } in &self.fields {
             match (treatment, kind) {
                 (Some(Treatment::Skip), _) | (None, Kind::Wires) => {}
-                (Some(Treatment::Parameter), _) | (None, Kind::Parameter) => {
+                (Some(Treatment::Parameter), _)
+                | (None, Kind::Parameter | Kind::Setting { .. }) => {
                     keeper.parameter(name, &declaration.attrs);
                 }
                 _ => keeper.state(name, &declaration.ty, &declaration.attrs),

@@ -34,6 +34,7 @@ struct Field {
 
 enum Kind {
     Parameter,
+    Setting { default: Option<Expr> },
     State { init: Option<Expr>, hidden: bool },
     Random { key: Option<Expr> },
     Timers { hidden: bool },

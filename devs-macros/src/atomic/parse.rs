@@ -8,7 +8,7 @@ use crate::saving::take_treatment;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use syn::{Generics, Item, ItemStruct, Token, Visibility};
+use syn::{Expr, Generics, Item, ItemStruct, Meta, Token, Visibility};
 
 impl Model {
     fn without_fields(visibility: Visibility, name: Ident, generics: Generics) -> Self {
@@ -84,7 +84,30 @@ pub(super) fn model(arguments: TokenStream, item: ItemStruct, errors: &mut Error
     model
 }
 
+/// The expression in `#[setting(expression)]`.
+fn default_of_setting(role: &Role, errors: &mut Errors) -> Option<Expr> {
+    const RULE: &str = "a setting's default goes alone in parentheses, as in `#[setting(10)]`";
+    match &role.attribute.meta {
+        Meta::Path(_) => None,
+        Meta::NameValue(pair) => {
+            errors.at(&pair.value, RULE);
+            Some(pair.value.clone())
+        }
+        Meta::List(list) => match list.parse_args() {
+            Ok(Expr::Assign(assignment)) => {
+                errors.at(&assignment.left, RULE);
+                Some(*assignment.right)
+            }
+            Ok(default) => Some(default),
+            Err(error) => errors.keep(Err(syn::Error::new(error.span(), RULE))),
+        },
+    }
+}
+
 fn kind(role: &Role, errors: &mut Errors) -> Kind {
+    if role.name == "setting" {
+        return Kind::Setting { default: default_of_setting(role, errors) };
+    }
     let (mut value, mut hidden) = (None, false);
     let known: &[&str] = match role.name {
         "state" => &["init = value", "hidden"],

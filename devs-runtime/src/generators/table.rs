@@ -22,8 +22,7 @@ pub struct TableGenerator<T> {
     rows: Vec<(Time, T)>,
     bad_row: Option<String>,
     given_as_gaps: bool,
-    #[state(hidden, init = Repeat::No)]
-    #[save(as_parameter)]
+    #[setting(Repeat::No)]
     repeat: Repeat,
     #[state(hidden, init = Time::NEVER)]
     period: Time,

@@ -47,9 +47,9 @@ proofs! {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` has no `Default`, so this state has no starting value",
-    label = "state starts at its type's `Default`",
-    note = "give it a value with `#[state(init = value)]`, or derive `Default` for `{Self}`"
+    message = "`{Self}` has no `Default`, so this field has no starting value",
+    label = "this field starts at its type's `Default`",
+    note = "give it a value with `#[state(init = value)]` or `#[setting(value)]`, or derive `Default` for `{Self}`"
 )]
 pub trait HasDefault {
     fn initial() -> Self;

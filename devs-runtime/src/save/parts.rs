@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
     message = "`{Self}` cannot be saved, because it holds state that is not `Serialize` and `Deserialize`",
     label = "this model cannot go into a snapshot",
     note = "put `#[derive(serde::Serialize, serde::Deserialize)]` on the types of its `#[state]` fields, its timer keys, the entities in its blocks and the root's inputs, and use `String` for `&str`",
-    note = "state that the run never changes, such as a closure, can be marked `#[save(as_parameter)]`"
+    note = "a field that the run never changes, such as a closure, can be a `#[setting]` instead"
 )]
 pub trait Saveable: Model {
     #[doc(hidden)]
