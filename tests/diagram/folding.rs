@@ -1,6 +1,6 @@
 //! Large arrays and deep nesting.
 
-use crate::models::{Ring, Shop, Tree, Wired};
+use crate::models::{Ring, Shop, Tree, Wired, Wordy, mesh};
 use devs_runtime::Diagram;
 
 #[test]
@@ -45,4 +45,24 @@ fn deep_recursion_ends_in_a_closed_box() {
 fn a_wide_tree_is_opened_only_as_far_as_sixty_boxes() {
     // Two levels are 1 + 5 + 20 boxes, and a third would add 80.
     assert_eq!(Diagram::new(&Tree::new(5, 4)).mermaid().matches("subgraph").count(), 5);
+}
+
+#[test]
+fn a_flowchart_of_over_500_arrows_is_folded_and_says_so() {
+    let text = Diagram::new(&mesh(500)).fold_above(101).mermaid();
+    assert!(text.matches("-->").count() == 500 && !text.contains("less detail"));
+    let model = mesh(501);
+    let diagram = Diagram::new(&model).fold_above(101);
+    let text = diagram.mermaid();
+    assert!(text.contains("u8 × 501") && text.contains("Wired (in less detail"), "{text}");
+    assert_eq!(diagram.dot().matches(" -> ").count(), 501);
+}
+
+#[test]
+fn a_flowchart_of_over_50_000_characters_closes_levels_and_then_drops_arrows() {
+    let text = Diagram::new(&Tree::new(300, 1)).depth(300).mermaid();
+    assert!(text.matches("subgraph").count() == 4 && text.contains("less detail"), "{text}");
+    let text = Diagram::new(&Wordy::new()).mermaid();
+    assert!(text.len() <= 50_000 && text.contains("(arrows left out: 2)"));
+    assert_eq!(text.matches("-->").count(), 6);
 }

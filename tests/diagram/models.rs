@@ -88,6 +88,34 @@ coupled! {
     }
 }
 
+/// Has `wires` wires, from each of some members to the next five in a circle of 101.
+pub fn mesh(wires: usize) -> Wired {
+    let pairs = (0..wires).map(|wire| (wire / 5, (wire / 5 + wire % 5 + 1) % 101));
+    Wired::new(101, &pairs.collect::<Vec<_>>())
+}
+
+type Ten<T> = (T, T, T, T, T, T, T, T, T, T);
+/// Its name has over 7,000 characters, so that only six arrows fit in Mermaid's 50,000.
+type LongName = Ten<Ten<Ten<usize>>>;
+
+coupled! {
+    pub struct Wordy {
+        a: Relay<LongName> = Relay::new(),
+        b: Relay<LongName> = Relay::new(),
+        c: Relay<LongName> = Relay::new(),
+    }
+    wires {
+        a.output -> a.input;
+        a.output -> b.input;
+        a.output -> c.input;
+        b.output -> a.input;
+        b.output -> b.input;
+        b.output -> c.input;
+        c.output -> a.input;
+        c.output -> b.input;
+    }
+}
+
 #[atomic]
 pub struct Peer {
     #[inout]

@@ -1,6 +1,6 @@
 //! Graphviz and Mermaid draw the text, and the words in their pictures are the model's.
 
-use crate::models::{Awkward, Relay, Ring, Shop, Tree};
+use crate::models::{Awkward, Relay, Ring, Shop, Tree, mesh};
 use devs_runtime::Diagram;
 use serde_json::Value;
 use std::path::Path;
@@ -58,8 +58,19 @@ fn graphviz_draws_the_dot() {
 #[test]
 #[ignore = "needs Chromium, and `npm install` in tests/readers"]
 fn mermaid_draws_the_flowchart() {
-    check("mmd", |file| {
-        let picture = answer(Command::new("node").arg("tests/readers/mermaid.mjs").arg(file));
-        (picture["arrows"].as_u64().unwrap() as usize, picture["text"].as_str().unwrap().to_owned())
-    });
+    check("mmd", drawn_by_mermaid);
+}
+
+#[test]
+#[ignore = "needs Chromium, and `npm install` in tests/readers"]
+fn mermaid_draws_a_model_with_more_wires_than_it_takes_arrows() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mesh.mmd");
+    Diagram::new(&mesh(501)).fold_above(101).save(&file).unwrap();
+    let (arrows, text) = drawn_by_mermaid(&file);
+    assert!(arrows == 1 && text.contains("× 501") && text.contains("less detail"), "{text}");
+}
+
+fn drawn_by_mermaid(file: &Path) -> (usize, String) {
+    let picture = answer(Command::new("node").arg("tests/readers/mermaid.mjs").arg(file));
+    (picture["arrows"].as_u64().unwrap() as usize, picture["text"].as_str().unwrap().to_owned())
 }

@@ -7,6 +7,8 @@ const file = process.argv[2];
 await withPage(async (page) => {
   await page.addScriptTag({ path: createRequire(import.meta.url).resolve("mermaid/dist/mermaid.min.js") });
   const picture = await page.evaluate(async (source) => {
+    // The limit of Mermaid 11, which many sites still use.
+    mermaid.initialize({ maxEdges: 500 });
     await mermaid.parse(source);
     document.body.innerHTML = (await mermaid.render("picture", source)).svg;
     const labels = [...document.querySelectorAll("text, foreignObject")];

@@ -62,9 +62,14 @@ impl<'a> Diagram<'a> {
     }
 
     /// A Mermaid flowchart, which GitHub and GitLab draw in Markdown.
+    ///
+    /// Mermaid 11 refuses over 500 arrows or 50,000 characters. A larger diagram is drawn in less
+    /// detail, and its title says so. [`dot`](Self::dot) has no such limit.
     #[must_use]
     pub fn mermaid(self) -> String {
-        mermaid::text(&self.drawing())
+        let depth = self.levels();
+        let coarser = (1..=depth.min(DEPTH)).rev().map(|depth| Drawing::new(self.model, 1, depth));
+        mermaid::text(self.drawing(), coarser)
     }
 
     /// A graph for Graphviz's `dot`.
@@ -94,8 +99,11 @@ impl<'a> Diagram<'a> {
     }
 
     fn drawing(self) -> Drawing {
+        Drawing::new(self.model, self.fold_above, self.levels())
+    }
+
+    fn levels(self) -> usize {
         let fits = |&depth: &usize| parts::boxes(self.model, self.fold_above, depth) <= MOST_BOXES;
-        let depth = self.depth.unwrap_or_else(|| (2..=DEPTH).take_while(fits).last().unwrap_or(1));
-        Drawing::new(self.model, self.fold_above, depth)
+        self.depth.unwrap_or_else(|| (2..=DEPTH).take_while(fits).last().unwrap_or(1))
     }
 }
