@@ -159,7 +159,12 @@ fn the_viewers_formats_count_in_the_stated_unit() {
         assert!(json.contains(&format!("\"ts\":{microseconds},")), "{json}");
         assert!(vcd.contains(timescale) && vcd.contains(&format!("\n#{stamp}\n")), "{vcd}");
     }
-    assert!(write("vcd", Unit::Days, 2e5).unwrap_err().to_string().contains("292 years"));
+    // 2^63 nanoseconds are 106,751.99 days.
+    for extension in ["vcd", "json"] {
+        assert!(write(extension, Unit::Days, 106_751.9).is_ok());
+        let error = write(extension, Unit::Days, 106_752.0).unwrap_err();
+        assert!(error.to_string().contains("292 years"), "{error}");
+    }
 }
 
 #[test]

@@ -5,4 +5,5 @@ mod filters;
 mod formats;
 mod observers;
 mod office;
+mod reader_limits;
 mod readers;

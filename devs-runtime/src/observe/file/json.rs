@@ -6,9 +6,19 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 /// `Debug` text. A number or a boolean goes in as it is, to the last digit; the rest is a string.
+///
+/// A number whose whole part needs over 64 bits is a string too, or pandas would refuse the file.
 pub(super) struct Value<'a>(pub &'a str);
 
 impl<'a> Value<'a> {
+    pub fn fits_64_bits(&self) -> bool {
+        const DIGITS_THAT_ALWAYS_FIT: usize = 18;
+        self.0.len() <= DIGITS_THAT_ALWAYS_FIT || {
+            let whole = self.0.split(['.', 'e', 'E']).next().unwrap_or_default();
+            whole.parse::<u64>().is_ok() || whole.parse::<i64>().is_ok()
+        }
+    }
+
     pub fn number(&self) -> Option<&'a RawValue> {
         let is_digit = |character: char| character.is_ascii_digit();
         let unsigned = self.0.strip_prefix('-').unwrap_or(self.0);
@@ -20,7 +30,7 @@ impl<'a> Value<'a> {
 impl Serialize for Value<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match (self.number(), self.0.parse()) {
-            (Some(number), _) => number.serialize(serializer),
+            (Some(number), _) if self.fits_64_bits() => number.serialize(serializer),
             (_, Ok(flag)) => serializer.serialize_bool(flag),
             _ => serializer.serialize_str(self.0),
         }

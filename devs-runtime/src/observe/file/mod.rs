@@ -33,6 +33,14 @@ trait Format: Send {
     fn complete(&mut self, now: Time) -> io::Result<()>;
 }
 
+/// GTKWave and Perfetto count nanoseconds in a signed 64-bit number.
+fn beyond_viewers(time: Time) -> io::Error {
+    io::Error::other(format!(
+        "time {time} is past the 292 years that the format's viewers hold; state a smaller unit \
+         for the trace, or write a .csv or .jsonl file"
+    ))
+}
+
 type Open = fn(Output, &Path) -> io::Result<Box<dyn Format>>;
 
 const FORMATS: [(&str, Open); 6] = [

@@ -1,16 +1,21 @@
 //! The Trace Event Format, as a JSON array. Each model is a thread.
 
 use super::json::{self, Details, Value};
-use super::{Event, Format, Output};
+use super::{Event, Format, Output, beyond_viewers};
 use crate::observe::event::push;
 use crate::{Time, Unit};
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
 
+/// Perfetto nests the slices of one thread and instant, and drops those deeper than 512.
+const SLICES_PER_THREAD: usize = 500;
+
 pub(super) struct Perfetto {
     records: Records,
-    threads: FxHashMap<String, usize>,
+    /// By the model's path.
+    tracks: FxHashMap<String, Track>,
+    threads: usize,
     /// What each counter shows, by its name.
     counters: FxHashMap<String, String>,
     counter: String,
@@ -18,10 +23,22 @@ pub(super) struct Perfetto {
     unit: Unit,
 }
 
+/// The threads of one model. It has more than one only if an instant has overfilled the first.
+#[derive(Default)]
+struct Track {
+    threads: Vec<usize>,
+    /// The latest instant with a slice, and how many slices it has.
+    nanoseconds: f64,
+    slices: usize,
+}
+
 /// The file, and the time at which it stands.
 struct Records {
     output: Output,
+    time: Time,
     microseconds: String,
+    /// As Perfetto rounds it, so times that differ may be one instant here.
+    nanoseconds: f64,
 }
 
 #[derive(Serialize)]
@@ -60,6 +77,25 @@ impl<V: Serialize> Serialize for One<V> {
 }
 
 impl Records {
+    fn advance(&mut self, time: Time, unit: Unit) -> io::Result<()> {
+        const MICROSECOND: i128 = 1_000_000_000_000;
+        if std::mem::replace(&mut self.time, time) == time {
+            return Ok(());
+        }
+        let attoseconds = i128::from(time.ticks()) * unit.nanoseconds();
+        let text = &mut self.microseconds;
+        text.clear();
+        match (attoseconds / MICROSECOND, attoseconds % MICROSECOND) {
+            (whole, 0) => push(text, whole),
+            (whole, rest) => {
+                push(text, format_args!("{whole}.{rest:012}"));
+                text.truncate(text.trim_end_matches("000").len());
+            }
+        }
+        self.nanoseconds = (text.parse::<f64>().map_err(io::Error::other)? * 1000.0).round();
+        if self.nanoseconds < i64::MAX as f64 { Ok(()) } else { Err(beyond_viewers(time)) }
+    }
+
     fn add(
         &mut self,
         tid: usize,
@@ -81,20 +117,34 @@ impl Records {
 
 impl Perfetto {
     pub fn new(output: Output) -> io::Result<Self> {
-        let mut records = Records { output, microseconds: "0".into() };
+        let mut records =
+            Records { output, time: Time::ZERO, microseconds: "0".into(), nanoseconds: 0.0 };
         records.name(0, "process_name", "model")?;
-        let (threads, counters, counter) = Default::default();
-        Ok(Self { records, threads, counters, counter, flows: 0, unit: Unit::Seconds })
+        let (tracks, counters, counter) = Default::default();
+        Ok(Self { records, tracks, threads: 0, counters, counter, flows: 0, unit: Unit::Seconds })
     }
 
+    /// The thread that takes this model's next slice.
     fn thread(&mut self, path: &str) -> io::Result<usize> {
-        if let Some(&thread) = self.threads.get(path) {
-            return Ok(thread);
+        let now = self.records.nanoseconds;
+        let track = match self.tracks.get_mut(path) {
+            Some(track) => track,
+            None => self.tracks.entry(path.to_owned()).or_default(),
+        };
+        if track.nanoseconds != now {
+            (track.nanoseconds, track.slices) = (now, 0);
         }
-        // Viewers take the thread that is numbered like its process for the main one.
-        let thread = self.threads.len() + 2;
-        self.threads.insert(path.to_owned(), thread);
-        self.records.name(thread, "thread_name", path).map(|()| thread)
+        let place = track.slices / SLICES_PER_THREAD;
+        track.slices += 1;
+        if place == track.threads.len() {
+            self.threads += 1;
+            // Viewers take the thread that is numbered like its process for the main one.
+            let thread = self.threads + 1;
+            track.threads.push(thread);
+            let name = if place == 0 { path.to_owned() } else { format!("{path} ({})", place + 1) };
+            self.records.name(thread, "thread_name", &name)?;
+        }
+        Ok(track.threads[place])
     }
 
     fn message(&mut self, thread: usize, event: &Event) -> io::Result<()> {
@@ -120,13 +170,13 @@ impl Perfetto {
                 Some(shown) => text.clone_into(shown),
                 None => drop(self.counters.insert(self.counter.clone(), text.to_owned())),
             }
-            self.records.add(
-                thread,
-                "state",
-                &self.counter,
-                Phase::Counter,
-                One("value", number),
-            )?;
+            let (records, name) = (&mut self.records, &self.counter);
+            if Value(text).fits_64_bits() {
+                records.add(thread, "state", name, Phase::Counter, One("value", number))?;
+            } else {
+                let nearest = text.parse::<f64>().map_err(io::Error::other)?;
+                records.add(thread, "state", name, Phase::Counter, One("value", nearest))?;
+            }
         }
         Ok(())
     }
@@ -138,17 +188,7 @@ impl Format for Perfetto {
     }
 
     fn write(&mut self, event: &Event) -> io::Result<()> {
-        const MICROSECOND: i128 = 1_000_000_000_000;
-        let attoseconds = i128::from(event.time.ticks()) * self.unit.nanoseconds();
-        let text = &mut self.records.microseconds;
-        text.clear();
-        match (attoseconds / MICROSECOND, attoseconds % MICROSECOND) {
-            (whole, 0) => push(text, whole),
-            (whole, rest) => {
-                push(text, format_args!("{whole}.{rest:012}"));
-                text.truncate(text.trim_end_matches("000").len());
-            }
-        }
+        self.records.advance(event.time, self.unit)?;
         let thread = self.thread(event.origin().path)?;
         if event.is_message() {
             self.message(thread, event)

@@ -3,7 +3,7 @@
 //! The header must declare every signal, and a signal is known only when it first changes. So the
 //! changes gather in a temporary file, and go in behind the header when the run returns.
 
-use super::{Event, Format, Output};
+use super::{Event, Format, Output, beyond_viewers};
 use crate::observe::event::push;
 use crate::{Time, Unit};
 use rustc_hash::FxHashMap;
@@ -100,9 +100,7 @@ impl Waveform {
     /// Viewers read a timestamp into a signed 64-bit number.
     fn stamp_of(&self, time: Time) -> io::Result<u64> {
         let steps = i128::from(time.ticks().max(0)) * self.unit.nanoseconds() / self.timescale().1;
-        i64::try_from(steps).map(i64::unsigned_abs).map_err(|_| {
-            io::Error::other(format!("time {time} is past the 292 years that the format holds"))
-        })
+        i64::try_from(steps).map(i64::unsigned_abs).map_err(|_| beyond_viewers(time))
     }
 
     /// The signal with this name and suffix, which is made of `sort` if it is new.
