@@ -54,3 +54,6 @@ mod wiring {}
 
 #[doc = include_str!("../README.md")]
 mod readme {}
+
+#[doc = include_str!("../devs-runtime/README.md")]
+mod packaged_readme {}
