@@ -79,6 +79,11 @@ fn a_map_loses_nothing_in_silence() {
         ("2,0\n3,1\n", ", line 1, column 1: found \"2,0\", but no header"),
         ("a,b,a\n1,2,3\n", ", line 1, column 3: \"a\" heads two columns"),
         ("a,b\n1\n", ", line 2, column 2: `b` is empty; fill it in, or make the map's value an"),
+        (
+            "a,Note\n1,late\n",
+            ", line 2, column 2: `Note` is \"late\": write a plain number, such as 12 or 2.5; or \
+             skip the column with .ignore_columns([\"Note\"])",
+        ),
         ("a,b\n1,NA\n", ", line 2, column 2: `b` is \"NA\": write a value"),
     ] {
         assert_refused(load::<BTreeMap<String, f64>>(text, |csv| csv), expected);

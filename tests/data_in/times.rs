@@ -32,6 +32,8 @@ fn times_convert_exactly() {
         ("7 pm", MINUTES, "1140"),
         ("12 a.m.", MINUTES, "0"),
         ("2024-02-28 7PM", DATED, "13"),
+        ("2024/03/01 8:00", DATED, "50"),
+        ("2024-01-03", |csv| DATED(csv).date_format("%Y-%d-%m"), "42"),
         ("2 days", MINUTES, "2880"),
         ("7.30", MINUTES, "7.3"),
         ("3/1/24", |csv| DATED(csv).date_format("%m/%d/%y"), "42"),
@@ -66,6 +68,7 @@ fn a_doubtful_time_is_refused_with_the_fix() {
         ("2024-03-01T00:00Z", DATED, "UTC offset"),
         ("2024-04-01", ZONED, "UTC offset"),
         ("8:30\n0.375", MINUTES, "line 3, column 1: `time` is \"0.375\": the column starts with"),
+        ("24/03/01", DATED, "state the order of day and month"),
         ("13 pm", MINUTES, "a clock time"),
         ("3/1/24", |csv| DATED(csv).date_format("%m/%d/%Y"), "a two-digit year"),
         ("24-03-01", DATED, "a two-digit year"),
@@ -90,6 +93,16 @@ fn a_time_with_a_point_among_decimal_commas_is_refused() {
     let stated =
         load::<Rate>("start_time;rate\n7.30;1", |csv| csv.decimal_mark(DecimalMark::Comma));
     assert_refused(stated, expected);
+}
+
+#[test]
+fn a_date_with_points_among_decimal_commas_is_no_clock_time() {
+    let text = "start_time;rate\n01.03.24;2,5";
+    for mark in [None, Some(DecimalMark::Comma)] {
+        let options = |csv| mark.into_iter().fold(DATED(csv), Csv::decimal_mark);
+        let rows = load::<Rate>(text, |csv| options(csv).date_format("%d.%m.%y")).unwrap();
+        assert_eq!(rows, [Rate { start_time: Time::new(42), rate: 2.5 }]);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::names::{Names, find_name, resembles, same_name};
 use super::shape::Shape;
 use super::source::{Record, Source};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 /// The first wins a tie, so that a lone column may hold decimal commas.
 const DELIMITERS: [u8; 3] = *b";\t,";
@@ -112,7 +113,7 @@ fn fit(record: &Record, shape: Shape) -> usize {
 }
 
 fn columns(record: &Record, shape: Shape, ignored: &[String]) -> Result<Vec<Column>, Fault> {
-    let mut columns = Vec::new();
+    let (mut columns, mut names) = (Vec::new(), BTreeSet::new());
     for (index, text) in record.filled() {
         let name = match shape {
             Shape::Struct(fields) => find_name(text, fields),
@@ -123,7 +124,7 @@ fn columns(record: &Record, shape: Shape, ignored: &[String]) -> Result<Vec<Colu
             Some(name) => Column::Read(name.to_owned()),
             None => Column::Other(text.to_owned()),
         };
-        if matches!(column, Column::Read(_)) && columns.contains(&column) {
+        if matches!(column, Column::Read(_)) && !names.insert(name) {
             let cause = format!("{} heads two columns; rename or remove one", quoted(text));
             return Err(Fault::new(cause).in_column(index));
         }

@@ -101,7 +101,9 @@ impl<'csv> Notation<'csv> {
         if text.parse() == Ok(Time::NEVER) {
             return Ok(Time::NEVER);
         }
-        let is_dotted_clock = || text.contains('.') && clock(&text.replace('.', ":")).is_some();
+        // With a second point it is no number, and may be a date: `01.03.24`.
+        let is_dotted_clock =
+            || text.matches('.').count() == 1 && clock(&text.replace('.', ":")).is_some();
         match self.csv.decimal_mark {
             Some(DecimalMark::Comma) if is_dotted_clock() => return Err(Fault::new(DOTTED_CLOCK)),
             None if self.dotted_clock.is_none() && is_dotted_clock() => {

@@ -121,7 +121,14 @@ impl<'de> MapAccess<'de> for Entries<'_, '_> {
         let (text, place) = (record.cell(column), Place { offset: record.offset, column, name });
         // R puts quotes round all text, the header too, and none round a missing value.
         let is_none = text == "NA" && header.record.is_quoted(column) && !record.is_quoted(column);
-        seed.deserialize(Cell { text, is_none, place, notation: &mut self.reader.notation })
-            .map_err(|fault| place.fault(text, fault))
+        let cell = Cell { text, is_none, place, notation: &mut self.reader.notation };
+        seed.deserialize(cell).map_err(|mut fault| {
+            // A map takes every column, so words may be labels or remarks that nobody wants.
+            if header.shape == Shape::Map && !text.contains(char::is_numeric) {
+                let name = quoted(name);
+                fault.cause += &format!("; or skip the column with .ignore_columns([{name}])");
+            }
+            place.fault(text, fault)
+        })
     }
 }

@@ -58,11 +58,14 @@ pub(super) struct Moment {
 }
 
 impl Moment {
+    /// A stated format comes first, as `%Y-%d-%m` would otherwise be read as ISO where it can be.
     pub fn parse(text: &str, date_format: Option<&str>) -> Option<Self> {
-        Self::iso(text).or_else(|| {
-            let formats = date_format.into_iter().chain(["%Y-%m-%d"]);
-            formats.filter_map(|format| Self::formatted(text, format)).next()
-        })
+        let stated = match date_format {
+            Some(format) => Self::formatted(text, format),
+            // Only a year of four digits shows that the year comes first.
+            None => Self::formatted(text, "%Y/%m/%d").filter(|moment| !moment.has_short_year()),
+        };
+        stated.or_else(|| Self::iso(text)).or_else(|| Self::formatted(text, "%Y-%m-%d"))
     }
 
     fn iso(text: &str) -> Option<Self> {
