@@ -74,6 +74,8 @@ impl Time {
 
 fn saturating_exponent(text: &str) -> Result<i64, TimeError> {
     let exponent = text.parse().or_else(|error: ParseIntError| match error.kind() {
+        // `parse` reports an overflow without reading the rest.
+        _ if text.bytes().skip(1).any(|byte| !byte.is_ascii_digit()) => Err(TimeError::Malformed),
         IntErrorKind::PosOverflow => Ok(i32::MAX),
         IntErrorKind::NegOverflow => Ok(i32::MIN),
         _ => Err(TimeError::Malformed),
