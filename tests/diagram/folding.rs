@@ -1,6 +1,6 @@
 //! Large arrays and deep nesting.
 
-use crate::models::{Ring, Shop, Tree, Wired, Wordy, mesh};
+use crate::models::{LongName, Relay, Ring, Shop, Ten, Tree, Wired, Wordy, mesh};
 use devs_runtime::Diagram;
 
 #[test]
@@ -65,4 +65,10 @@ fn a_flowchart_of_over_50_000_characters_closes_levels_and_then_drops_arrows() {
     let text = Diagram::new(&Wordy::new()).mermaid();
     assert!(text.len() <= 50_000 && text.contains("(arrows left out: 2)"));
     assert_eq!(text.matches("-->").count(), 6);
+}
+
+#[test]
+fn a_flowchart_whose_boxes_alone_are_too_long_points_to_graphviz() {
+    let text = Diagram::new(&Relay::<Ten<LongName>>::new()).mermaid();
+    assert!(text.len() <= 50_000 && text.contains("too large for Mermaid; use Graphviz"));
 }

@@ -94,9 +94,9 @@ pub fn mesh(wires: usize) -> Wired {
     Wired::new(101, &pairs.collect::<Vec<_>>())
 }
 
-type Ten<T> = (T, T, T, T, T, T, T, T, T, T);
+pub type Ten<T> = (T, T, T, T, T, T, T, T, T, T);
 /// Its name has over 7,000 characters, so that only six arrows fit in Mermaid's 50,000.
-type LongName = Ten<Ten<Ten<usize>>>;
+pub type LongName = Ten<Ten<Ten<usize>>>;
 
 coupled! {
     pub struct Wordy {
