@@ -137,7 +137,7 @@ pub use devs_macros::atomic;
 /// `wires` is Rust that runs once, in `new`, so wires can stand inside `for` and `if`.
 pub use devs_macros::coupled;
 pub use diagram::Diagram;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use model::{Atomic, Cx, Model, PortWires, Ports, Standstill, Timers, Wires};
 pub use observe::{Observer, Trace};
 pub use path::Path;

@@ -8,10 +8,7 @@ pub(crate) type Unchecked = Result<Time, TimeError>;
 /// Fails the run if the time is bad, and gives `NEVER` in its place.
 #[inline]
 pub(crate) fn checked(name: &str, time: Unchecked, cx: &mut Cx) -> Time {
-    time.unwrap_or_else(|error| {
-        cx.fail(format_args!("invalid {name}: {error}"));
-        Time::NEVER
-    })
+    cx.check_setting(name, time)
 }
 
 /// A table's rows by time, with ties in the order given. Or no rows, and what is wrong with one.

@@ -35,14 +35,12 @@ impl<'a> Path<'a> {
         Self { index: index as u32, ..self }
     }
 
-    /// Makes a rare call, which must not panic. The path travels in parts: whole, it would be kept in memory all along.
+    /// Makes a rare call. The path travels in parts: whole, it would be kept in memory all along.
     #[inline(always)]
     pub(crate) fn rarely(&self, call: impl FnOnce(Self)) {
-        /// The C ABI says that it cannot unwind, which spares each caller a landing pad.
         #[cold]
         #[inline(never)]
-        #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-        extern "C" fn assemble<'a>(
+        fn assemble<'a>(
             parent: Option<&'a Path<'a>>,
             name: &'static str,
             index: u32,

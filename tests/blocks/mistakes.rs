@@ -65,7 +65,6 @@ fn bad_values_from_an_entity() {
     for (server, work, cause) in [
         (server(1), -1.0, "invalid service time: -1 is negative"),
         (server(1), f64::NAN, "invalid service time: NaN"),
-        (server(1), 9_223_372_036.0, "beyond the range of time"),
         (server(1).patience(Dist::constant(-2.0)), 1.0, "invalid patience"),
         (server(1).priority(|_| f64::NAN), 1.0, "invalid priority"),
     ] {

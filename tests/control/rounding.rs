@@ -31,22 +31,31 @@ coupled! {
 
 #[test]
 fn every_account_is_saved() {
-    const ODD: f64 = std::f64::consts::PI * 1e-9;
-    let schedules: [fn(&mut Cx, u32); 4] = [
+    let schedules: [fn(&mut Cx, u32); 3] = [
         |cx, _| cx.hold(5.12e-9),
         |cx, n| cx.hold(5.12e-9 * f64::from(1 + n % 2)),
-        |cx, _| cx.hold_until(cx.now() + ODD),
-        |cx, n| cx.hold(Time::new(ODD * f64::from(1 + n % 2))),
+        |cx, n| cx.hold(if n < 1500 && n % 2 == 0 { 2e-6 } else { 1e-12 }),
     ];
     for schedule in schedules {
-        let unbroken = Simulation::new(Pair::new(schedule)).run_until(1e-4).unwrap_err();
+        let unbroken = Simulation::new(Pair::new(schedule)).run_until(1).unwrap_err();
         assert!(unbroken.cause().contains("use a smaller unit"), "{unbroken}");
-        for split in [Time::ZERO, unbroken.time() / 2] {
+        for split in [Time::ZERO, unbroken.time() / 2, unbroken.time() - 20e-9] {
             let mut first = Simulation::new(Pair::new(schedule));
             first.run_until(split).unwrap();
             let snapshot = through_a_file(&first.snapshot().unwrap());
             let mut second = snapshot.restore(Pair::new(schedule)).unwrap();
-            assert_eq!(second.run_until(1e-4).unwrap_err().to_string(), unbroken.to_string());
+            assert_eq!(second.run_until(1).unwrap_err().to_string(), unbroken.to_string());
         }
     }
+}
+
+/// The file is of format 1, and holds the accounts of that release. It must never be regenerated.
+#[test]
+fn an_account_of_format_1_goes_on() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/control/fixtures/format-1-rounding.ron");
+    let ticker = Ticker::new(|cx, _| cx.hold(5.12e-9));
+    let mut sim = Snapshot::load(file).unwrap().restore(ticker).unwrap();
+    assert_eq!(sim.model().ticks, 5);
+    // The tenth hold comes after nine of 5 ticks.
+    assert_eq!(sim.run().unwrap_err().time(), Time::new(45e-9));
 }

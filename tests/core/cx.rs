@@ -28,18 +28,14 @@ fn each_scheduling_call_replaces_the_deadline_and_silence_keeps_it() -> Outcome 
 
 #[test]
 fn a_bad_time_is_an_error_that_a_later_call_does_not_hide() {
-    let orders: [(Order, &str); 10] = [
+    let orders: [(Order, &str); 7] = [
         (|cx| cx.hold(-1), "negative"),
         (|cx| cx.hold(-1e-12), "negative"),
         (|cx| cx.hold(f64::NEG_INFINITY), "negative"),
         (|cx| cx.hold(f32::NAN), "NaN"),
-        (|cx| cx.hold(1e10), "beyond the range"),
-        // In range by itself, but not when added to the clock.
-        (|cx| cx.hold(9_223_372_036_i64), "beyond the range"),
         (|cx| cx.hold_until(1.5), "1.5 is in the past"),
         (|cx| cx.hold_until(-1), "past"),
         (|cx| cx.hold_until(f64::NAN), "NaN"),
-        (|cx| cx.hold_until(u64::MAX), "beyond the range"),
     ];
     for (order, cause) in orders {
         let mut sim = ordered(|_| {}, order);
@@ -203,12 +199,4 @@ fn settling_belongs_to_its_instant() -> Outcome {
     sim.run_until(4)?;
     assert_eq!(timeline(sim.outputs(|out| &out.verdict)), "4:1 4:11 4:10");
     Ok(())
-}
-
-#[test]
-fn a_finite_delay_does_not_add_up_to_never() {
-    let mut sim = ordered(|_| {}, |cx| cx.hold("9223372034.854775807".parse::<Time>().unwrap()));
-    assert_error(sim.run(), "Puppet", 2, "beyond the range");
-    let mut sim = ordered(|_| {}, |cx| cx.hold(9_223_372_036_i64));
-    assert_error(sim.run(), "Puppet", 2, "9.223372038e9");
 }

@@ -1,9 +1,9 @@
 //! A panic comes back as an error that names who panicked.
 
 use crate::support::{Sink, assert_error};
-use devs_runtime::Observer;
 use devs_runtime::observe::{Arrival, ObserverError, Sent, Transition};
 use devs_runtime::prelude::*;
+use devs_runtime::{ErrorKind, Observer};
 
 fn snap_if(fuse: &str, place: &str) {
     assert!(fuse != place, "snapped in {place}");
@@ -130,6 +130,7 @@ fn a_panic_of_the_observer_is_no_model_s_fault() {
         let mut sim = Simulation::new(Shop::new("")).observe(Clumsy(place));
         let cause = format!("the observer panicked: snapped in {place}");
         assert_error(sim.run(), "Shop", time, &cause);
-        assert_error(sim.run(), "Shop", time, &cause);
+        let again = sim.run().unwrap_err();
+        assert_eq!((again.kind(), again.cause()), (ErrorKind::Observer, &*cause));
     }
 }

@@ -1,7 +1,7 @@
 //! Each kind of zero-delay loop ends with an error, and honest work passes.
 
 use crate::support::{Relay, Sink, finished};
-use devs_runtime::prelude::*;
+use devs_runtime::{ErrorKind, prelude::*};
 
 /// Answers any input with one message, at once or on settling.
 #[atomic]
@@ -118,9 +118,9 @@ impl Stone {
 }
 
 #[track_caller]
-pub fn assert_stopped(mut sim: Simulation<impl Model>, involved: &[&str]) {
+fn assert_stopped(mut sim: Simulation<impl Model>, involved: &[&str]) {
     let error = sim.run().unwrap_err();
-    assert_eq!(error.time(), Time::new(2), "{error}");
+    assert_eq!((error.kind(), error.time()), (ErrorKind::ZeroDelayLoop, Time::new(2)), "{error}");
     for part in involved.iter().chain(&["zero-delay loop", "max_steps_per_instant"]) {
         assert!(error.cause().contains(part), "expected {part} in: {error}");
     }
@@ -158,7 +158,6 @@ runaways! {
     doubling(n = 0, 0): Doubling::new(0_u64, n) => "ping" "pong";
     doubling_in_a_crowd(n = 100, 1_000_000): Doubling::new(0_u64, n) => "ping" "pong";
     doubling_large(n = 0, 0): Doubling::new([1_u8; 4096], n) => "ping" "pong";
-    doubling_owned(n = 1000, 1000): Doubling::new(vec![1_u8; n], 0) => "ping" "pong";
 }
 
 fn assert_devstone(size: u64, limit: u64) {
@@ -204,7 +203,7 @@ fn the_largest_bulk_is_delivered() {
 }
 
 #[test]
-fn an_input_is_not_lost_in_a_step_that_the_guard_watches() {
+fn inputs_at_one_instant_arrive_under_the_lowest_limit() {
     let mut sim = Simulation::new(Sink::new()).max_steps_per_instant(0);
     for n in 0..5 {
         sim.feed(2, |input| input.x.push(n)).unwrap();

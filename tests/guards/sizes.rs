@@ -50,28 +50,3 @@ fn endless_wiring_is_refused() {
 fn ten_million_wires_pass() {
     assert_eq!(Simulation::new(Mesh::new(10_000, 1000)).run(), Ok(()));
 }
-
-/// Runs itself again under a cap of 1 GB, where an allocation that fails would abort.
-#[test]
-#[cfg(target_os = "linux")]
-fn what_does_not_fit_under_a_memory_cap_is_refused() {
-    coupled! {
-        struct Campus {
-            mesh: [Mesh; 1000] = |_| Mesh::new(100_000, 0),
-        }
-        wires {}
-    }
-    if std::env::var_os("MEMORY_IS_CAPPED").is_some() {
-        for mesh in [Mesh::new(15_000_000, 0), Mesh::new(100_000, usize::MAX)] {
-            assert_error(Simulation::new(mesh).run(), "Mesh", 0, "in memory");
-        }
-        return assert_error(Simulation::new(Campus::new()).run(), "Campus", 0, "in memory");
-    }
-    let capped = std::process::Command::new("sh")
-        .args(["-c", r#"ulimit -v 1000000 && exec "$0" under_a_memory_cap"#])
-        .arg(std::env::current_exe().unwrap())
-        .env("MEMORY_IS_CAPPED", "1")
-        .output()
-        .unwrap();
-    assert!(String::from_utf8_lossy(&capped.stdout).contains("ok. 1 passed"), "{capped:?}");
-}

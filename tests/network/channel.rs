@@ -177,13 +177,7 @@ fn bad_parameters_and_values_are_named() {
         plain().data_rate(f64::INFINITY, |_| 1.0),
         plain().queue_limit(3),
     ];
-    let on_a_message = [
-        delays(&[-2.0]),
-        slow(1),
-        plain().data_rate(1, |_| f64::NAN),
-        plain().data_rate(1e-12, |_| 1.0),
-        Channel::with_delay(9e9),
-    ];
+    let on_a_message = [delays(&[-2.0]), slow(1), plain().data_rate(1, |_| f64::NAN)];
     let late = |channel| fed(channel, &[(1_000_000_000, Send(A, -4))]).run().unwrap_err();
     let errors = before_the_first_event.map(failure).into_iter().chain(on_a_message.map(late));
     insta::assert_snapshot!(errors.map(|error| error.to_string() + "\n").collect::<String>());

@@ -25,13 +25,10 @@ impl<T> Duration<T> {
     }
 }
 
-/// The time `delay` from now. One beyond the range fails the run.
+/// The time `delay` from now, or `NEVER` if that is beyond the range.
 #[inline]
-pub(super) fn after(delay: Time, cx: &mut Cx) -> Time {
-    cx.now().try_add(delay).unwrap_or_else(|error| {
-        cx.fail(error);
-        Time::NEVER
-    })
+pub(super) fn after(delay: Time, cx: &Cx) -> Time {
+    cx.now().saturating_add(delay)
 }
 
 /// For comparison with a snapshot: the distribution, or `None` for a closure.

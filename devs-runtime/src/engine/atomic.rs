@@ -1,6 +1,7 @@
 //! Takes an atomic model through a step.
 
-use super::{Blame, Driver, Run, Step, Summary, Trigger, Visitor, as_observer};
+use super::{Blame, Driver, Run, Step, Summary, Trigger, Visitor};
+use crate::model::Requests;
 use crate::observe::{Outcome, State, Transition, TransitionKind};
 use crate::port::PortSet;
 #[cfg(feature = "serde")]
@@ -118,7 +119,8 @@ impl<H: Hold> AtomicDriver<H> {
             warm_up: run.warm_up,
             is_settled: run.is_settled && run.due.is_settling(),
             has_called_settle: false,
-            interruption: None,
+            requests: Requests::None,
+            long_delays: 0.0,
         }
     }
 
@@ -133,15 +135,15 @@ impl<H: Hold> AtomicDriver<H> {
         step: &mut Step<O>,
     ) -> Due {
         (self.last, self.hold) = (cx.now, H::new(cx.hold));
-        let blame = Blame::model(path);
+        let blame = Blame::model(path, &mut step.run);
         let next = match model.__close_timers(Time::NEVER) {
             Time::NEVER => cx.hold,
             timer => cx.hold.earlier(Due::at(timer)),
         };
         blame.lift();
         if O::ACTIVE {
-            as_observer(|| {
-                step.tracker.observer.transition(&Transition {
+            step.tracker.tell(|observer| {
+                observer.transition(&Transition {
                     time: cx.now,
                     path: *path,
                     kind,
@@ -177,9 +179,9 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
             model.__fill_wires(&wires);
         }
         let mut cx = self.cx(Due::NEVER, run);
-        let blame = Blame::model(path);
+        let blame = Blame::model(path, run);
         model.start(&mut cx);
-        run.attend_to(&mut cx, path);
+        blame.run.attend_to(&mut cx, path);
         blame.lift();
         self.finish(model, &cx, TransitionKind::Start, path, step)
     }
@@ -192,9 +194,9 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
-        let blame = Blame::model(path);
-        model.__fire_timers(step.run.now);
-        model.output(outputs, &self.cx(step.run.due, &step.run));
+        let blame = Blame::model(path, &mut step.run);
+        model.__fire_timers(blame.run.now);
+        model.output(outputs, &self.cx(blame.run.due, blame.run));
         blame.lift();
     }
 
@@ -208,28 +210,28 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         step: &mut Step<O>,
     ) -> Due {
         step.tracker.finish(step.run.now, inputs, *path, Outcome::Received);
-        let blame = Blame::model(path);
+        let blame = Blame::model(path, &mut step.run);
         let (cx, kind) = match trigger {
             Trigger::Input(deadline) => {
-                let mut cx = self.cx(deadline, &step.run);
+                let mut cx = self.cx(deadline, blame.run);
                 cx.hold_expired = false;
                 model.external(inputs, &mut cx);
-                step.run.attend_to(&mut cx, path);
+                blame.run.attend_to(&mut cx, path);
                 inputs.clear();
                 (cx, TransitionKind::External)
             }
             Trigger::Due => {
-                let mut cx = self.cx(step.run.due, &step.run);
+                let mut cx = self.cx(blame.run.due, blame.run);
                 if cx.hold_expired {
                     cx.passivate();
                 }
                 if inputs.is_empty() {
                     model.internal(&mut cx);
-                    step.run.attend_to(&mut cx, path);
+                    blame.run.attend_to(&mut cx, path);
                     (cx, TransitionKind::Internal)
                 } else {
                     model.confluent(inputs, &mut cx);
-                    step.run.attend_to(&mut cx, path);
+                    blame.run.attend_to(&mut cx, path);
                     inputs.clear();
                     (cx, TransitionKind::Confluent)
                 }
@@ -241,7 +243,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
 
     fn walk(&mut self, model: &mut A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
         visitor.atomic(*path, next);
-        visitor.clock(Clock { last: self.last, hold: self.hold.get(next), next });
+        visitor.clock(*path, Clock { last: self.last, hold: self.hold.get(next), next });
         visitor.model(*path, model);
     }
 

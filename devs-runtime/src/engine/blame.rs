@@ -1,42 +1,34 @@
 //! Finds out whose code panicked, at no cost until it does.
 
-use crate::{Error, Path, Time};
-use std::cell::Cell;
+use super::Run;
+use crate::Path;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-enum Culprit {
-    Model(String),
-    Wire { sender: String, port: &'static str },
-    Observer,
+/// Where a panic came from.
+pub(crate) struct Culprit {
+    pub path: String,
+    /// The model's output port, if the panic was on a wire from it.
+    pub port: Option<&'static str>,
 }
 
-thread_local! {
-    /// Set while a panic unwinds, and taken where it is caught.
-    static CULPRIT: Cell<Option<Culprit>> = const { Cell::new(None) };
-}
-
-/// The innermost blame stands.
-fn note(culprit: Culprit) {
-    CULPRIT.set(CULPRIT.take().or(Some(culprit)));
-}
-
-/// Takes the blame for a panic that comes before it is lifted.
+/// Names itself as the run's culprit if a panic drops it before it is lifted.
 ///
 /// It holds a copy of the path, since a reference would keep the path out of registers.
 pub struct Blame<'a> {
     path: Path<'a>,
     port: Option<&'static str>,
+    pub(super) run: &'a mut Run,
 }
 
 impl<'a> Blame<'a> {
     #[inline(always)]
-    pub(crate) fn model(path: &Path<'a>) -> Self {
-        Self { path: *path, port: None }
+    pub(crate) fn model(path: &Path<'a>, run: &'a mut Run) -> Self {
+        Self { path: *path, port: None, run }
     }
 
     #[inline(always)]
-    pub fn wire(sender: &Path<'a>, port: &'static str) -> Self {
-        Self { path: *sender, port: Some(port) }
+    pub fn wire<O>(sender: &Path<'a>, port: &'static str, step: &'a mut super::Step<O>) -> Self {
+        Self { path: *sender, port: Some(port), run: &mut step.run }
     }
 
     #[inline(always)]
@@ -48,27 +40,22 @@ impl<'a> Blame<'a> {
 impl Drop for Blame<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let port = self.port;
-        self.path.rarely(move |path| {
-            note(match port {
-                None => Culprit::Model(path.to_string()),
-                Some(port) => Culprit::Wire { sender: path.to_string(), port },
-            })
-        });
+        let (port, culprit) = (self.port, &mut self.run.culprit);
+        self.path.rarely(move |path| *culprit = Some(Culprit { path: path.to_string(), port }));
     }
 }
 
-/// Calls the observer, so that its panic is not taken for that of a model or a wire.
+/// Makes `call`, and sets `has_panicked` if it panics.
 #[inline(always)]
-pub(crate) fn as_observer<T>(call: impl FnOnce() -> T) -> T {
-    struct Unwinding;
+pub(crate) fn noting_panic<T>(has_panicked: &mut bool, call: impl FnOnce() -> T) -> T {
+    struct SetOnDrop<'a>(&'a mut bool);
 
-    impl Drop for Unwinding {
+    impl Drop for SetOnDrop<'_> {
         fn drop(&mut self) {
-            note(Culprit::Observer);
+            *self.0 = true;
         }
     }
-    let unwinding = Unwinding;
+    let unwinding = SetOnDrop(has_panicked);
     let result = call();
     std::mem::forget(unwinding);
     result
@@ -76,8 +63,7 @@ pub(crate) fn as_observer<T>(call: impl FnOnce() -> T) -> T {
 
 /// A panic that was caught.
 pub(crate) struct Panic {
-    culprit: Option<Culprit>,
-    message: String,
+    pub message: String,
 }
 
 impl Panic {
@@ -85,26 +71,11 @@ impl Panic {
         catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
             let formatted = payload.downcast_ref::<String>().map(String::as_str);
             let message = formatted.or(payload.downcast_ref::<&str>().copied());
-            Self { culprit: CULPRIT.take(), message: message.unwrap_or("no message").to_owned() }
+            Self { message: message.unwrap_or("no message").to_owned() }
         })
     }
 
     pub fn cause(&self) -> String {
-        let message = &self.message;
-        match &self.culprit {
-            Some(Culprit::Observer) => format!("the observer panicked: {message}"),
-            Some(Culprit::Wire { port, .. }) => {
-                format!("a `map` or a `clone` on a wire from `{port}` panicked: {message}")
-            }
-            _ => format!("it panicked: {message}"),
-        }
-    }
-
-    pub fn error(&self, root: &str, now: Time) -> Error {
-        let path = match &self.culprit {
-            Some(Culprit::Model(path) | Culprit::Wire { sender: path, .. }) => path,
-            _ => root,
-        };
-        Error::new(path, now, self.cause())
+        format!("it panicked: {}", self.message)
     }
 }

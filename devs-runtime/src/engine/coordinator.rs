@@ -1,13 +1,13 @@
 //! Takes a coupled model through a step.
 
+use super::loop_guard::TRANSITION_WORK;
 use super::solo::SendsSeveral;
 use super::visit::{Deadline, Start};
 use super::{Coupled, Driver, Inside, Roster, Step, Summary, Trigger, VisitChild, Visitor};
 use crate::nesting::descend;
 use crate::port::PortSet;
 use crate::schedule::Due;
-use crate::simulation::TRANSITION_WORK;
-use crate::{Observer, Path};
+use crate::{ErrorKind, Observer, Path};
 
 pub struct Coordinator<M: Coupled> {
     pub(super) children: M::Children,
@@ -37,7 +37,7 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
 
     fn start<O: Observer>(&mut self, model: &mut M, path: &Path<'_>, step: &mut Step<O>) -> Due {
         if let Some(fault) = model.__wiring_fault() {
-            step.run.fail(*path, &fault);
+            step.run.fail(ErrorKind::Structure, *path, &fault);
             return Due::NEVER;
         }
         self.roster.start(|child| visit(model, &mut self.children, child, path, &mut Start(step)))

@@ -1,17 +1,17 @@
 //! Looks for a failure or a deadlock among the models of a run in which nothing is due.
 
 use super::circuit::{Circuit, Direction, NodeId, Terminal};
-use super::{AnyAtomic, Blame, Outline, Visitor};
+use super::{AnyAtomic, Blame, Outline, Run, Visitor};
 use crate::model::Standstill;
-use crate::{Error, Path, Time};
+use crate::{Error, ErrorKind, Path};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
 
 const MOST_NAMED: usize = 8;
 
 /// Gathers what the models say of themselves.
-#[derive(Default)]
-pub(crate) struct Inquiry {
+pub(crate) struct Inquiry<'a> {
+    run: &'a mut Run,
     answers: Vec<Answer>,
     /// Whether any model has a method for this.
     pub has_taken_part: bool,
@@ -31,9 +31,9 @@ struct Wait {
     entity: Option<u64>,
 }
 
-impl Visitor for Inquiry {
+impl Visitor for Inquiry<'_> {
     fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {
-        let (mut standstill, blame) = (Standstill::default(), Blame::model(&path));
+        let (mut standstill, blame) = (Standstill::default(), Blame::model(&path, self.run));
         model.at_standstill(&mut standstill);
         blame.lift();
         self.has_taken_part |= !standstill.is_indifferent;
@@ -46,11 +46,16 @@ impl Visitor for Inquiry {
     }
 }
 
-impl Inquiry {
-    pub fn verdict(&self, root: &dyn Outline, now: Time) -> Result<(), Error> {
+impl<'a> Inquiry<'a> {
+    pub fn new(run: &'a mut Run) -> Self {
+        Self { run, answers: Vec::new(), has_taken_part: false }
+    }
+
+    pub fn verdict(&self, root: &dyn Outline) -> Result<(), Error> {
+        let now = self.run.now;
         for Answer { path, standstill, .. } in &self.answers {
             if let Some(reason) = &standstill.failure {
-                return Err(Error::new(path, now, reason));
+                return Err(Error::new(ErrorKind::Model, path, now, reason));
             }
         }
         if self.answers.is_empty() {
@@ -66,7 +71,7 @@ impl Inquiry {
         });
         let more = if cycle.len() > MOST_NAMED { "; and so on" } else { "" };
         let cause = format!("deadlock: {}{more}", Vec::from_iter(links).join("; "));
-        Err(Error::new(&self.answers[cycle[0].0].path, now, cause))
+        Err(Error::new(ErrorKind::Deadlock, &self.answers[cycle[0].0].path, now, cause))
     }
 
     /// For each model that answered, those that it waits for.

@@ -1,10 +1,10 @@
 //! The members of an array, as its agenda sees them.
 
+use super::loop_guard::TRANSITION_WORK;
 use super::{Slot, Step, Trigger};
 use crate::hint::prefetch;
 use crate::port::PortSet;
 use crate::schedule::{Due, Transitions};
-use crate::simulation::TRANSITION_WORK;
 use crate::wiring::Lookahead;
 use crate::{Model, Observer, Path};
 use prefetch_index::prefetch_index;

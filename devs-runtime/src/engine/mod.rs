@@ -11,6 +11,7 @@ mod circuit;
 mod coordinator;
 mod coupled;
 mod deadlock;
+mod loop_guard;
 mod members;
 mod optional;
 mod outline;
@@ -24,11 +25,12 @@ mod visit;
 pub use array::Array;
 pub use atomic::{AnyAtomic, AtomicDriver, AtomicFields, Clock, FieldView};
 pub use blame::Blame;
-pub(crate) use blame::{Panic, as_observer};
+pub(crate) use blame::{Culprit, Panic, noting_panic};
 pub use child::{Child, Collected, Inbox, InputsOf, Manner, OutputsOf, Single, Slot};
 pub use coordinator::Coordinator;
 pub use coupled::Coupled;
 pub(crate) use deadlock::Inquiry;
+pub(crate) use loop_guard::{LoopGuard, message_work};
 pub use optional::Optional;
 pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
 pub use roster::{Few, Many, NoteReceivers, Roster};
@@ -119,7 +121,7 @@ pub enum Trigger {
 pub trait Visitor {
     fn atomic(&mut self, path: Path<'_>, next: Due) {}
 
-    fn clock(&mut self, clock: Clock) {}
+    fn clock(&mut self, path: Path<'_>, clock: Clock) {}
 
     fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {}
 }

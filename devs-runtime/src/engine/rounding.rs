@@ -1,25 +1,38 @@
 //! Keeps each model's rounding apart, so that no other model dilutes it.
 
-use crate::Path;
-use crate::time::{Account, Conversions, Rounding};
-use rustc_hash::{FxHashMap, FxHasher};
+use crate::time::Account;
+use crate::{Path, Time};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};
 
-/// All that a run knows of its rounding.
+/// An account for each model that has had a short delay rounded, by the hash of its path.
 #[derive(Default)]
 pub(crate) struct Accounts {
-    /// For each model that has had a short delay rounded, by the hash of its path.
     models: FxHashMap<u64, Account>,
-    pub conversions: Conversions,
+    /// While this is empty, as in most runs, a long delay costs no look-up.
+    in_doubt: FxHashSet<u64>,
 }
 
 impl Accounts {
-    pub fn enter(&mut self, path: Path<'_>, delay: Rounding) -> Result<(), String> {
-        self.open(path).enter(delay).map_err(|cause| format!("invalid delay: {cause}"))
-    }
-
     pub fn open(&mut self, path: Path<'_>) -> &mut Account {
         self.models.entry(key(path)).or_default()
+    }
+
+    #[inline(always)]
+    pub fn any_is_in_doubt(&self) -> bool {
+        !self.in_doubt.is_empty()
+    }
+
+    /// Follows any change to a model's account. `long_delays` is the sum of its transition's long delays.
+    pub fn review(&mut self, path: Path<'_>, long_delays: f64, now: Time) {
+        let key = key(path);
+        match self.models.get_mut(&key).filter(|account| account.is_in_doubt(now)) {
+            Some(account) => {
+                account.add_long_delays(long_delays);
+                self.in_doubt.insert(key)
+            }
+            None => self.in_doubt.remove(&key),
+        };
     }
 
     #[cfg(feature = "serde")]

@@ -1,14 +1,13 @@
 //! What every model shares during a step.
 
-use super::Survey;
 use super::rounding::Accounts;
+use super::{Culprit, Survey};
 use crate::hint::unlikely;
-use crate::model::Interruption;
+use crate::model::{Request, Requests};
 use crate::observe::{Endpoint, Tracker};
 use crate::port::PortSet;
 use crate::schedule::Due;
-use crate::simulation::Swelling;
-use crate::{Cx, Error, Observer, Path, Time};
+use crate::{Cx, Error, ErrorKind, Observer, Path, Time};
 use std::fmt::{Debug, Display};
 
 pub struct Step<O> {
@@ -29,7 +28,7 @@ pub struct Run {
     pub(crate) is_settled: bool,
     pub(crate) survey: Survey,
     pub(crate) atomic_models: u64,
-    /// The work still allowed at this instant; see `InstantGuard`.
+    /// The work still allowed in this step; see `LoopGuard`.
     pub(crate) budget: i64,
     /// Set by a stop and by an error.
     pub(crate) interrupted: bool,
@@ -39,9 +38,11 @@ pub struct Run {
     /// The clocks that take the place of `start` in a restored run, last model first.
     #[cfg(feature = "serde")]
     pub(crate) resumed: Vec<super::Clock>,
-    /// Boxed, since few runs use it.
-    pub(crate) rounding: Box<Accounts>,
-    pub(crate) swelling: Box<Swelling>,
+    pub(crate) rounding: Accounts,
+    /// Set while a panic unwinds.
+    pub(crate) culprit: Option<Culprit>,
+    /// Whether `error` already tells of a failure of the observer.
+    pub(crate) observer_has_failed: bool,
 }
 
 impl Run {
@@ -62,8 +63,9 @@ impl Run {
             error: None,
             #[cfg(feature = "serde")]
             resumed: Vec::new(),
-            rounding: Box::default(),
-            swelling: Box::default(),
+            rounding: Accounts::default(),
+            culprit: None,
+            observer_has_failed: false,
         }
     }
 
@@ -90,23 +92,26 @@ impl Run {
         if cx.has_called_settle {
             self.none_is_settling = false;
         }
-        if let Some(interruption) = cx.interruption.take() {
+        let has_delays_to_count = self.rounding.any_is_in_doubt() && cx.long_delays > 0.0;
+        if has_delays_to_count || !matches!(cx.requests, Requests::None) {
             unlikely();
-            path.rarely(move |path| self.interrupt(path, interruption));
+            let (requests, long_delays) = (std::mem::take(&mut cx.requests), cx.long_delays);
+            path.rarely(move |path| self.carry_out(requests, long_delays, path));
         }
     }
 
     #[cold]
-    fn interrupt(&mut self, path: Path<'_>, interruption: Box<Interruption>) {
-        if interruption.stop {
-            self.stop();
-        }
-        let mut rounded = interruption.rounded.iter();
-        let skew = rounded.find_map(|&delay| self.rounding.enter(path, delay).err());
-        if let Some(cause) = interruption.failure.as_ref().or(skew.as_ref()) {
-            self.fail(path, cause);
-        }
-        interruption.recycle();
+    fn carry_out(&mut self, requests: Requests, long_delays: f64, path: Path<'_>) {
+        requests.for_each(|request| match request {
+            Request::Stop => self.stop(),
+            Request::Fail(kind, cause) => self.fail(kind, path, &cause),
+            Request::CheckRounding(delay) => {
+                if let Err(error) = self.rounding.open(path).enter(delay, long_delays, self.now) {
+                    self.fail(ErrorKind::Rounding, path, &format_args!("invalid delay: {error}"));
+                }
+            }
+        });
+        self.rounding.review(path, long_delays, self.now);
     }
 
     /// Fails the run if all the wires of a required port end inside coupled models that drop its messages.
@@ -126,6 +131,7 @@ impl Run {
     fn fail_unwired(&mut self, from: Endpoint<'_>) {
         let port = from.port_name();
         self.fail(
+            ErrorKind::Structure,
             from.path,
             &format_args!("sent on the required port `{port}`, which no wire leaves"),
         );
@@ -133,9 +139,9 @@ impl Run {
 
     /// The step goes on to its end. The first failure is the one reported.
     #[cold]
-    pub(crate) fn fail(&mut self, path: Path<'_>, cause: &dyn Display) {
+    pub(crate) fn fail(&mut self, kind: ErrorKind, path: Path<'_>, cause: &dyn Display) {
         self.stop();
-        self.error.get_or_insert_with(|| Error::new(path, self.now, cause));
+        self.error.get_or_insert_with(|| Error::new(kind, path, self.now, cause));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The schedule of a generator that sends every `dt`.
 
-use crate::parameter::{Unchecked, checked};
+use crate::parameter::Unchecked;
 use crate::{Bag, Cx, IntoTime, Time};
 use std::fmt;
 
@@ -43,14 +43,14 @@ impl Cadence {
     }
 
     pub fn check(&self, cx: &mut Cx) {
-        if checked("dt", self.dt, cx) == Time::ZERO && !self.may_be_zero {
+        if cx.check_setting("dt", self.dt) == Time::ZERO && !self.may_be_zero {
             cx.fail("invalid dt: it must be positive, and is 0");
         }
     }
 
     pub fn start(&self, cx: &mut Cx) {
         self.check(cx);
-        let first = self.first.map_or(self.dt(), |first| checked("first_at", first, cx));
+        let first = self.first.map_or(self.dt(), |first| cx.check_setting("first_at", first));
         cx.hold_until(first);
     }
 

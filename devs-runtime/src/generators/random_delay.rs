@@ -1,5 +1,5 @@
 use super::sampler::Sampler;
-use crate::parameter::{Unchecked, checked};
+use crate::parameter::Unchecked;
 use crate::prelude::*;
 
 type MakeItem<T> = Box<dyn FnMut(u64, Time, &mut RandomStream) -> T>;
@@ -166,7 +166,7 @@ impl<T: Message> Atomic for RandomDelayGenerator<T> {
     fn start(&mut self, cx: &mut Cx) {
         self.settings.gaps.start(cx);
         self.settings.base.get_or_insert(self.gap_rng.path_key() / 2);
-        match self.settings.first.map(|first| checked("first_at", first, cx)) {
+        match self.settings.first.map(|first| cx.check_setting("first_at", first)) {
             Some(first) if self.settings.limit > 0 => cx.hold_until(first),
             _ => self.hold_for_gap(cx),
         }

@@ -1,4 +1,4 @@
-use crate::parameter::{Unchecked, checked};
+use crate::parameter::Unchecked;
 use crate::prelude::*;
 
 /// Sends one item on `output`, once.
@@ -31,7 +31,7 @@ impl<T> SingleFire<T> {
 
 impl<T: Message> Atomic for SingleFire<T> {
     fn start(&mut self, cx: &mut Cx) {
-        let time = checked("time", self.time, cx);
+        let time = cx.check_setting("time", self.time);
         cx.hold_until(time);
     }
 

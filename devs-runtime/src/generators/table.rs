@@ -1,6 +1,6 @@
-use crate::parameter::{Unchecked, checked, sorted_rows};
+use crate::parameter::{Unchecked, sorted_rows};
 use crate::prelude::*;
-use crate::time::Account;
+use crate::time::{Account, Rounding};
 
 /// Sends the rows of a table on `output`. Rows with equal times go in one bag, in row order.
 ///
@@ -61,10 +61,11 @@ impl<T> TableGenerator<T> {
     pub fn from_gaps(rows: impl IntoIterator<Item = (impl IntoTime, T)>) -> Self {
         let (mut time, mut account) = (Time::ZERO, Account::default());
         let (rows, bad_row) = sorted_rows(rows, |gap| {
-            gap.rounding().map_or(Ok(()), |rounding| account.enter(rounding))?;
-            let next = gap.try_into_delay().and_then(|gap| time.try_add(gap));
-            time = next.map_err(|error| error.to_string())?;
-            Ok::<_, String>(time)
+            if let Some(rounding) = gap.as_float().and_then(Rounding::of) {
+                account.enter(rounding, 0.0, time)?;
+            }
+            time = time.try_add(gap.nearest_delay()?)?;
+            Ok::<_, crate::TimeError>(time)
         });
         Self::build(rows, bad_row, true)
     }
@@ -91,7 +92,7 @@ impl<T> TableGenerator<T> {
             [self.rows.first(), self.rows.last()].map(|row| row.map(|(time, _)| *time));
         let period = match self.repeat {
             Repeat::No => Time::NEVER,
-            Repeat::Every(period) => checked("period", period, cx),
+            Repeat::Every(period) => cx.check_setting("period", period),
             Repeat::AtLastRow => {
                 if first == Some(Time::ZERO) && !self.given_as_gaps {
                     cx.fail("`repeat` with a row at time 0 leaves the last row no duration; give the period with `repeat_every`");

@@ -1,18 +1,19 @@
 //! A model's view of the clock.
 
-use super::Interruption;
-use crate::engine::Panic;
+use super::{Request, Requests};
 use crate::hint::unlikely;
 use crate::schedule::Due;
-use crate::time::Rounding;
-use crate::{IntoTime, Time, TimeError};
+use crate::time::{Rounding, never_if_too_late};
+use crate::{ErrorKind, IntoTime, Time, TimeError};
 use std::fmt::Display;
+use std::mem::take;
 
 /// The clock and the schedule, as one atomic model sees them.
 ///
 /// [`hold`](Self::hold), [`hold_until`](Self::hold_until), [`passivate`](Self::passivate) and
 /// [`settle`](Self::settle) each replace the pending deadline. A bad time does not panic: the run
-/// returns an error that names the model.
+/// returns an error that names the model. A deadline beyond the range of [`Time`] is not in this
+/// run, and leaves the model passive.
 ///
 /// ```
 /// use devs_runtime::prelude::*;
@@ -54,12 +55,37 @@ pub struct Cx {
     pub(crate) warm_up: Time,
     pub(crate) is_settled: bool,
     pub(crate) has_called_settle: bool,
-    /// Boxed, so that a transition without one pays for a single word.
-    pub(crate) interruption: Option<Box<Interruption>>,
+    pub(crate) requests: Requests,
+    /// The sum of this transition's long float delays, other than holds. Rounding is judged against it.
+    pub(crate) long_delays: f64,
 }
 
-/// A time and what its delay lost to rounding, or why there is none.
-type Found = Result<(Time, Option<Rounding>), String>;
+/// A time and what its delay lost to rounding, or the failure to request.
+type Converted = Result<(Time, Option<Rounding>), Request>;
+
+#[cold]
+fn invalid(name: &str, error: TimeError) -> Request {
+    Request::Fail(ErrorKind::of(error), format!("invalid {name}: {error}"))
+}
+
+fn convert_delay(name: &str, delay: impl IntoTime) -> Converted {
+    let rounding = delay.as_float().and_then(Rounding::of);
+    let delay = never_if_too_late(delay.nearest_delay()).map_err(|error| invalid(name, error))?;
+    Ok((delay, rounding))
+}
+
+fn convert_deadline(time: impl IntoTime, now: Time) -> Converted {
+    let in_the_past = |past: &dyn Display| {
+        Request::Fail(ErrorKind::InvalidTime, format!("the deadline {past} is in the past"))
+    };
+    let rounding = time.as_float().and_then(Rounding::of).and_then(|time| time.since(now));
+    match never_if_too_late(time.nearest_delay()) {
+        Ok(time) if time >= now => Ok((time, rounding)),
+        Ok(past) => Err(in_the_past(&past)),
+        Err(TimeError::Negative(past)) => Err(in_the_past(&past)),
+        Err(error) => Err(invalid("deadline", error)),
+    }
+}
 
 impl Cx {
     /// The simulated time.
@@ -205,7 +231,7 @@ impl Cx {
     /// Makes the run return when this step is complete. It can be resumed.
     #[inline]
     pub fn stop(&mut self) {
-        self.interruption.get_or_insert_with(|| Interruption::or_blank(None)).stop = true;
+        self.requests = take(&mut self.requests).and(Request::Stop);
     }
 
     /// Makes the run return an error with this model's path, the time and `reason`.
@@ -234,25 +260,64 @@ impl Cx {
     /// ```
     #[inline]
     pub fn fail(&mut self, reason: impl Display) {
-        self.interruption = Some(Interruption::first_failure(self.interruption.take(), &reason));
+        self.convert_slowly(move |_| Err(Request::Fail(ErrorKind::Model, reason.to_string())));
     }
 
     /// Converts a delay with the checks of [`hold`](Self::hold), for a model that keeps a schedule
-    /// of its own. A bad delay fails the run as an invalid `name`, and gives [`Time::NEVER`].
+    /// of its own. A delay beyond the range gives [`Time::NEVER`]. So does a bad one, which also
+    /// fails the run as an invalid `name`.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// fn gives_up_at(patience: f64, cx: &mut Cx) -> Time {
+    ///     cx.now().saturating_add(cx.delay("patience", patience))
+    /// }
+    /// ```
     #[inline(always)]
     pub fn delay(&mut self, name: &str, delay: impl IntoTime) -> Time {
+        self.count_if_long(&delay);
         match delay.quick_delay() {
             Some(delay) => delay,
-            None => {
-                unlikely();
-                self.rarely(move |_| {
-                    let rounding = delay.rounding();
-                    let delay = delay
-                        .nearest_delay()
-                        .map_err(|error| format!("invalid {name}: {error}"))?;
-                    Ok((delay, rounding))
-                })
-            }
+            None => self.convert_slowly(move |_| convert_delay(name, delay)),
+        }
+    }
+
+    /// Unwraps a time that a constructor converted and had no way to refuse. Call it in `start`.
+    /// A time beyond the range gives [`Time::NEVER`]. So does a bad one, which also fails the run
+    /// as an invalid `name`.
+    ///
+    /// ```
+    /// # use devs_runtime::{TimeError, prelude::*};
+    /// #[atomic]
+    /// struct Bell {
+    ///     period: Result<Time, TimeError>,
+    /// }
+    ///
+    /// impl Atomic for Bell {
+    ///     fn start(&mut self, cx: &mut Cx) {
+    ///         let period = cx.check_setting("period", self.period);
+    ///         cx.hold(period);
+    ///     }
+    /// }
+    ///
+    /// let error = Simulation::new(Bell::new((-1).try_into_interval())).run().unwrap_err();
+    /// assert_eq!(error.cause(), "invalid period: -1 is negative");
+    /// ```
+    #[inline]
+    pub fn check_setting(&mut self, name: &str, time: Result<Time, TimeError>) -> Time {
+        time.unwrap_or_else(|_| {
+            self.convert_slowly(move |_| match never_if_too_late(time) {
+                Ok(time) => Ok((time, None)),
+                Err(error) => Err(invalid(name, error)),
+            })
+        })
+    }
+
+    /// Holds need no counting: they follow one another, so the time that passes is their sum.
+    #[inline(always)]
+    pub(super) fn count_if_long(&mut self, delay: &impl IntoTime) {
+        if let (Some(_), Some(units)) = (delay.quick_delay(), delay.as_float()) {
+            self.long_delays += units;
         }
     }
 
@@ -271,14 +336,10 @@ impl Cx {
             Some(delay) if (delay + now < NEVER) | (delay == NEVER) => {
                 Time::from_ticks((delay + now).min(NEVER) as i64)
             }
-            _ => {
-                unlikely();
-                self.rarely(move |now| {
-                    let rounding = delay.rounding();
-                    let checked = delay.nearest_delay().and_then(|delay| now.try_add(delay));
-                    Ok((checked.map_err(|error| format!("invalid delay: {error}"))?, rounding))
-                })
-            }
+            _ => self.convert_slowly(move |now| {
+                let (delay, rounding) = convert_delay("delay", delay)?;
+                Ok((now.saturating_add(delay), rounding))
+            }),
         }
     }
 
@@ -287,47 +348,29 @@ impl Cx {
     pub(crate) fn deadline_at(&mut self, time: impl IntoTime) -> Time {
         match time.quick_delay() {
             Some(time) if time >= self.now => time,
-            _ => {
-                unlikely();
-                self.rarely(move |now| {
-                    let rounding = time.rounding().and_then(|time| time.since(now));
-                    match time.nearest_delay() {
-                        Ok(time) if time >= now => Ok((time, rounding)),
-                        Ok(past) => Err(format!("the deadline {past} is in the past")),
-                        Err(TimeError::Negative(past)) => {
-                            Err(format!("the deadline {past} is in the past"))
-                        }
-                        Err(error) => Err(format!("invalid deadline: {error}")),
-                    }
-                })
-            }
+            _ => self.convert_slowly(move |now| convert_deadline(time, now)),
         }
     }
 
-    /// Finds a deadline out of line. Nothing borrows the `Cx`, which can then live in registers.
+    /// Runs `convert` out of line. Nothing borrows the `Cx`, which can then live in registers.
     #[inline(always)]
-    fn rarely(&mut self, deadline: impl FnOnce(Time) -> Found) -> Time {
-        /// The C ABI says that it cannot unwind, which spares each caller a landing pad.
+    fn convert_slowly(&mut self, convert: impl FnOnce(Time) -> Converted) -> Time {
         #[cold]
         #[inline(never)]
-        #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-        extern "C" fn find(
-            deadline: impl FnOnce(Time) -> Found,
+        fn run(
+            convert: impl FnOnce(Time) -> Converted,
             now: Time,
-            earlier: Option<Box<Interruption>>,
-        ) -> (Time, Option<Box<Interruption>>) {
-            match Panic::catch(|| deadline(now)).unwrap_or_else(|panic| Err(panic.cause())) {
-                Ok((deadline, None)) => (deadline, earlier),
-                Ok((deadline, Some(rounding))) => {
-                    let mut interruption = Interruption::or_blank(earlier);
-                    interruption.rounded.push(rounding);
-                    (deadline, Some(interruption))
-                }
-                Err(cause) => (Time::NEVER, Some(Interruption::first_failure(earlier, &cause))),
+            earlier: Requests,
+        ) -> (Time, Requests) {
+            match convert(now) {
+                Ok((time, None)) => (time, earlier),
+                Ok((time, Some(delay))) => (time, earlier.and(Request::CheckRounding(delay))),
+                Err(failure) => (Time::NEVER, earlier.and(failure)),
             }
         }
-        let (deadline, interruption) = find(deadline, self.now, self.interruption.take());
-        self.interruption = interruption;
-        deadline
+        unlikely();
+        let (time, requests) = run(convert, self.now, take(&mut self.requests));
+        self.requests = requests;
+        time
     }
 }

@@ -3,7 +3,7 @@
 mod cx;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod field_checks;
-mod interruption;
+mod requests;
 mod standstill;
 mod timers;
 mod wires;
@@ -13,7 +13,7 @@ pub use field_checks::{
     Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires, Shown,
     ShownTimers,
 };
-pub(crate) use interruption::Interruption;
+pub(crate) use requests::{Request, Requests};
 pub use standstill::Standstill;
 pub use timers::Timers;
 pub use wires::{PortWires, Wires};

@@ -12,7 +12,7 @@ use std::hash::Hash;
 ///
 /// The model is due at the earliest of its timers and its hold. A hold that has not expired
 /// stands when a timer fires. Timers that fire and are left unread are discarded after the
-/// transition.
+/// transition. One that ends beyond the range of [`Time`] is set, and never fires.
 ///
 /// ```
 /// use devs_runtime::prelude::*;
@@ -74,6 +74,7 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     /// Sets the timer `key` to fire after `delay`, replacing any timer with that key.
     #[inline]
     pub fn set(&mut self, key: K, delay: impl IntoTime, cx: &mut Cx) {
+        cx.count_if_long(&delay);
         self.insert(key, cx.deadline_after(delay));
     }
 

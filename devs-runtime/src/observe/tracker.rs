@@ -1,7 +1,7 @@
 //! Follows each message from its sender to its receivers, for an observer.
 
 use super::{Arrival, Endpoint, Observer, Outcome, Sent};
-use crate::engine::as_observer;
+use crate::engine::noting_panic;
 use crate::port::PortSet;
 use crate::{Path, Time};
 use rustc_hash::FxHashMap;
@@ -12,6 +12,7 @@ use std::fmt::Debug;
 /// restores it, and costs nothing when nobody is watching.
 pub(crate) struct Tracker<O> {
     pub observer: O,
+    pub observer_has_panicked: bool,
     ids_by_port: FxHashMap<usize, VecDeque<u64>>,
     spare_queues: Vec<VecDeque<u64>>,
     travelling: u64,
@@ -20,8 +21,20 @@ pub(crate) struct Tracker<O> {
 
 impl<O: Observer> Tracker<O> {
     pub fn new(observer: O) -> Self {
-        let ids_by_port = FxHashMap::default();
-        Self { observer, ids_by_port, spare_queues: Vec::new(), travelling: 0, sent_so_far: 0 }
+        Self {
+            observer,
+            observer_has_panicked: false,
+            ids_by_port: FxHashMap::default(),
+            spare_queues: Vec::new(),
+            travelling: 0,
+            sent_so_far: 0,
+        }
+    }
+
+    /// Calls the observer, so that its panic is not taken for that of a model.
+    #[inline(always)]
+    pub fn tell<T>(&mut self, call: impl FnOnce(&mut O) -> T) -> T {
+        noting_panic(&mut self.observer_has_panicked, || call(&mut self.observer))
     }
 
     /// The next message leaves the port at `address`. It is new unless a wire brought it there.
@@ -31,7 +44,7 @@ impl<O: Observer> Tracker<O> {
             self.travelling = self.take_id(address).unwrap_or_else(|| {
                 let id = self.sent_so_far;
                 self.sent_so_far += 1;
-                as_observer(|| self.observer.sent(&Sent { id, time, from, value }));
+                self.tell(|observer| observer.sent(&Sent { id, time, from, value }));
                 id
             });
         }
@@ -39,8 +52,9 @@ impl<O: Observer> Tracker<O> {
 
     /// A wire consumes a message before it is known whether the message goes anywhere.
     #[inline(always)]
-    pub fn spare<T: Clone>(&self, message: &T) -> Option<T> {
-        (O::ACTIVE && as_observer(|| self.observer.wants_dropped_values())).then(|| message.clone())
+    pub fn spare<T: Clone>(&mut self, message: &T) -> Option<T> {
+        (O::ACTIVE && self.tell(|observer| observer.wants_dropped_values()))
+            .then(|| message.clone())
     }
 
     fn take_id(&mut self, address: usize) -> Option<u64> {
@@ -80,7 +94,7 @@ impl<O: Observer> Tracker<O> {
         value: Option<&dyn Debug>,
     ) {
         let arrival = Arrival { id: self.travelling, time, at, outcome, value };
-        as_observer(|| self.observer.arrived(&arrival));
+        self.tell(|observer| observer.arrived(&arrival));
     }
 
     /// Every message in `ports` goes no further.

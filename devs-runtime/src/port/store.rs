@@ -39,11 +39,9 @@ impl<T> Store<T> {
     }
 
     /// By value: lent a store, the call might change its neighbours, for all the compiler knows.
-    /// The C ABI says that it cannot unwind, which spares each caller a landing pad.
     #[cold]
     #[inline(never)]
-    #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-    extern "C" fn grow(mut self, item: T) -> Vec<T> {
+    fn grow(mut self, item: T) -> Vec<T> {
         const SMALLEST_ALLOCATION: usize = 24;
         let mut items = match self {
             Self::Grown(items) => items,

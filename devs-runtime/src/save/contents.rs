@@ -3,7 +3,7 @@
 use crate::Time;
 use crate::engine::Clock;
 use crate::schedule::Due;
-use crate::time::{Account, Conversions};
+use crate::time::Account;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -19,8 +19,6 @@ pub(crate) struct Contents {
     pub is_warming_up: bool,
     #[serde(default)]
     pub none_is_settling: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rounding: Option<Conversions>,
     pub inputs: BTreeMap<Time, Values>,
     /// Each model comes before its children.
     pub models: Vec<Record>,

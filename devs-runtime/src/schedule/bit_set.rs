@@ -41,9 +41,8 @@ impl BitSet {
         }
     }
 
-    /// The C ABI says that it cannot unwind, which spares each caller a landing pad.
     #[inline(never)]
-    extern "C" fn list(&mut self, index: usize) {
+    fn list(&mut self, index: usize) {
         if self.listed.len() == self.listed.capacity() {
             self.relist();
         } else {

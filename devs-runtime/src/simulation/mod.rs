@@ -1,6 +1,5 @@
 //! Running a model.
 
-mod instant;
 mod observing;
 mod pacing;
 mod root_ports;
@@ -8,15 +7,10 @@ mod run;
 #[cfg(feature = "serde")]
 mod saving;
 mod statistics;
-mod swelling;
 
-pub(crate) use instant::{FLOOD, TRANSITION_WORK, message_work};
-pub(crate) use swelling::Swelling;
-
-use crate::engine::{Child, Run, Single, Step};
+use crate::engine::{Child, LoopGuard, Run, Single, Step};
 use crate::observe::Tracker;
 use crate::{Model, Observer, Time};
-use instant::InstantGuard;
 use root_ports::RootPorts;
 use statistics::WarmUp;
 
@@ -40,7 +34,7 @@ pub struct Simulation<M: Model, O = ()> {
     model: M,
     root: Single<M>,
     ports: RootPorts<M>,
-    guard: InstantGuard,
+    guard: LoopGuard,
     started: bool,
     /// Until it is known that no model has an `at_standstill`.
     asks_at_standstill: bool,
@@ -56,7 +50,7 @@ impl<M: Model> Simulation<M> {
             root: Single::new(&model),
             model,
             ports: RootPorts::new(),
-            guard: InstantGuard::new(),
+            guard: LoopGuard::new(),
             started: false,
             asks_at_standstill: true,
             warm_up: WarmUp::default(),
@@ -106,8 +100,8 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// allowed at one instant grow with this number.
     #[must_use]
     pub fn max_steps_per_instant(mut self, steps: u64) -> Self {
-        self.guard.base_steps = steps;
-        self.guard.calibrate(&mut self.step.run);
+        self.guard.setting = steps;
+        self.guard.set_limits(&mut self.step.run);
         self
     }
 

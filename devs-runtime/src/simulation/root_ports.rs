@@ -5,7 +5,7 @@ use crate::engine::Step;
 use crate::observe::Outcome;
 use crate::port::{PortSet, Recorded};
 use crate::schedule::Due;
-use crate::{Error, IntoTime, Model, Observer, Path, Time};
+use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};
 use std::collections::BTreeMap;
 
 pub(super) struct RootPorts<M: Model> {
@@ -67,7 +67,12 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     ) -> Result<(), Error> {
         let time = self.not_past("time for an input", time)?;
         if time == Time::NEVER {
-            return Err(Error::new(M::__NAME, self.now(), "an input needs a finite time"));
+            return Err(Error::new(
+                ErrorKind::InvalidTime,
+                M::__NAME,
+                self.now(),
+                "an input needs a finite time",
+            ));
         }
         let inputs = self.ports.feeds.entry(time).or_insert_with(PortSet::empty);
         fill(inputs);

@@ -1,12 +1,11 @@
 //! The main loop.
 
 use super::Simulation;
-use super::instant::InstantGuard;
 use super::root_ports::RootPorts;
-use crate::engine::{Child, Driver, Inquiry, Run, Single, Step, Survey, Trigger};
+use crate::engine::{Child, Driver, Inquiry, LoopGuard, Run, Single, Step, Survey, Trigger};
 use crate::hint::unlikely;
 use crate::schedule::Due;
-use crate::{Error, IntoTime, Model, Observer, Path, Time};
+use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};
 
 /// Why the main loop returned without an error.
 #[derive(PartialEq)]
@@ -87,7 +86,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             Ok(time) => format!("the {what}, {time}, is in the past"),
             Err(error) => format!("invalid {what}: {error}"),
         };
-        Err(Error::new(M::__NAME, self.now(), cause))
+        Err(Error::new(ErrorKind::InvalidTime, M::__NAME, self.now(), cause))
     }
 
     fn run_to(&mut self, limit: Time, bound: Due) -> Result<(), Error> {
@@ -109,10 +108,10 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if !self.asks_at_standstill || self.next_event() != Time::NEVER {
             return Ok(());
         }
-        let mut inquiry = Inquiry::default();
+        let mut inquiry = Inquiry::new(&mut self.step.run);
         self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut inquiry);
         self.asks_at_standstill = inquiry.has_taken_part;
-        inquiry.verdict(&self.model, self.now())
+        inquiry.verdict(&self.model)
     }
 
     /// Starts the models if that is still to do; one of them may interrupt the run there.
@@ -125,7 +124,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
                 self.step.run.survey = Survey::of(&self.model);
             }
             self.root.start(&mut self.model, &Path::root(M::__NAME), &mut self.step);
-            self.guard.calibrate(&mut self.step.run);
+            self.guard.set_limits(&mut self.step.run);
             self.step.end(M::__NAME);
         }
         self.health()
@@ -152,25 +151,17 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     fn steps_before(&mut self, bound: Due) -> Result<Pause, Error> {
         let Self { model, root, ports, guard, step, .. } = self;
         let path = &Path::root(M::__NAME);
-        let pause = loop {
-            if let Ok(pause) = main_loop(model, root, ports, guard, step, bound) {
-                break pause;
-            }
-            if !guard
-                .review(&mut step.run, M::__NAME, &mut |visitor| root.walk(model, path, visitor))
-            {
-                break Pause::Interrupted;
-            }
-        };
-        if step.run.error.is_some() {
-            guard.explain_flood(&mut step.run, &mut |visitor| root.walk(model, path, visitor));
+        let pause = main_loop(model, root, ports, guard, step, bound);
+        let kind = step.run.error.as_ref().map(Error::kind);
+        if pause.is_err() || kind == Some(ErrorKind::ZeroDelayLoop) {
+            guard.explain(&mut step.run, M::__NAME, |visitor| root.walk(model, path, visitor));
         }
-        self.health().map(|()| pause)
+        self.health().map(|()| pause.unwrap_or(Pause::Interrupted))
     }
 }
 
-/// The guard wants a look at the next step, which has not begun.
-struct NeedsReview;
+/// The guard did not admit the next step.
+struct TimeStandsStill;
 
 /// Separate arguments tell the compiler that the parts do not overlap.
 #[inline(never)]
@@ -178,10 +169,10 @@ fn main_loop<M: Model, O: Observer>(
     model: &mut M,
     root: &mut Single<M>,
     ports: &mut RootPorts<M>,
-    guard: &mut InstantGuard,
+    guard: &mut LoopGuard,
     step: &mut Step<O>,
     bound: Due,
-) -> Result<Pause, NeedsReview> {
+) -> Result<Pause, TimeStandsStill> {
     let path = &Path::root(M::__NAME);
     loop {
         let (mut due, horizon) = (root.next(), bound.earlier(ports.next_feed));
@@ -222,16 +213,16 @@ fn main_loop<M: Model, O: Observer>(
 }
 
 #[inline(always)]
-fn begin_step(due: Due, guard: &mut InstantGuard, run: &mut Run) -> Result<(), NeedsReview> {
+fn begin_step(due: Due, guard: &mut LoopGuard, run: &mut Run) -> Result<(), TimeStandsStill> {
     run.due = due;
     if due.time() != run.now {
         run.now = due.time();
-        guard.refill(run);
+        guard.admit_first_step(run);
         return Ok(());
     }
     unlikely();
-    if !guard.admits_step(run) {
-        return Err(NeedsReview);
+    if !guard.admits_further_step(run) {
+        return Err(TimeStandsStill);
     }
     if due.is_settling() {
         run.is_settled = std::mem::replace(&mut run.none_is_settling, true);

@@ -74,7 +74,6 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             warm_up: self.warm_up.end,
             is_warming_up: self.warm_up.pending,
             none_is_settling: self.step.run.none_is_settling,
-            rounding: Some(accounts.conversions).filter(|used| *used != Default::default()),
             inputs: inputs.collect::<Result<_, SaveError>>()?,
             models,
         }))
@@ -112,12 +111,12 @@ impl<M: Saveable> Simulation<M> {
         let run = &mut sim.step.run;
         (run.now, run.resumed) = (saved.now, Vec::new());
         (run.none_is_settling, run.survey.wires) = (saved.none_is_settling, Vec::new());
-        *run.rounding = Default::default();
-        run.rounding.conversions = saved.rounding.unwrap_or_default();
+        run.rounding = Default::default();
         let mut records = saved.models.iter().filter(|model| model.clock.is_some());
         let mut restore = |path: Path<'_>| {
             if let Some(account) = records.next().and_then(|record| record.rounding) {
                 *run.rounding.open(path) = account;
+                run.rounding.review(path, 0.0, saved.now);
             }
         };
         sim.root.walk(&mut sim.model, &Path::root(M::__NAME), &mut EachPath(&mut restore));
@@ -153,7 +152,7 @@ impl Visitor for EachPath<'_> {
 }
 
 impl Visitor for Vec<Clock> {
-    fn clock(&mut self, clock: Clock) {
+    fn clock(&mut self, _: Path<'_>, clock: Clock) {
         self.push(clock);
     }
 }

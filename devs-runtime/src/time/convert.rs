@@ -1,7 +1,7 @@
 //! From numbers to times.
 
-use super::rounding::{Rounding, SHORT};
-use super::{Conversions, SCALE, Source, TICKS_PER_UNIT, Time};
+use super::rounding::{SHORT, check_constant, check_interval};
+use super::{SCALE, TICKS_PER_UNIT, Time};
 use crate::wording::debug_as_display;
 use std::fmt::{self, LowerExp};
 use std::io::{Cursor, Write};
@@ -41,9 +41,9 @@ pub trait IntoTime: Sized {
         if let Some(delay) = self.quick_delay() {
             return Ok(delay);
         }
-        let rounding = self.rounding();
+        let float = self.as_float();
         let delay = self.nearest_delay()?;
-        Conversions::judge(rounding, Source::Number).map(|()| delay)
+        check_constant(float).map(|()| delay)
     }
 
     /// As [`try_into_delay`](Self::try_into_delay), for a caller that judges the rounding itself.
@@ -56,23 +56,23 @@ pub trait IntoTime: Sized {
         }
     }
 
-    /// Converts a delay that will be used again and again, such as a period.
+    /// Converts a delay that will be used again and again, such as a period. One that is beyond
+    /// the range is [`Time::NEVER`].
     ///
     /// # Errors
     ///
-    /// As [`try_into_delay`](Self::try_into_delay), or if rounding changes it by more than 0.1%.
+    /// If the value is NaN or negative, or rounding changes it by more than 0.1%.
     #[inline]
     fn try_into_interval(self) -> Result<Time, TimeError> {
-        match (self.rounding(), self.nearest_delay()?) {
-            (Some(rounding), _) if rounding.is_skewed() => Err(TimeError::Rounded(rounding.units)),
-            (_, delay) => Ok(delay),
-        }
+        let float = self.as_float();
+        let delay = never_if_too_late(self.nearest_delay())?;
+        check_interval(float).map(|()| delay)
     }
 
-    /// What a short float loses to rounding. Such a float has no quick delay.
+    /// The value, if it is a float and so may be rounded.
     #[doc(hidden)]
     #[inline(always)]
-    fn rounding(&self) -> Option<Rounding> {
+    fn as_float(&self) -> Option<f64> {
         None
     }
 
@@ -81,6 +81,14 @@ pub trait IntoTime: Sized {
     #[inline(always)]
     fn quick_delay(&self) -> Option<Time> {
         None
+    }
+}
+
+/// What comes after the end of the range is not in this run, which is no mistake.
+pub(crate) fn never_if_too_late(time: Result<Time, TimeError>) -> Result<Time, TimeError> {
+    match time {
+        Err(TimeError::OutOfRange(units)) if units > 0.0 => Ok(Time::NEVER),
+        other => other,
     }
 }
 
@@ -96,7 +104,7 @@ pub enum TimeError {
     Negative(f64),
     /// A constant was so near one tick that rounding would skew it.
     Rounded(f64),
-    /// Rounding has changed many short delays by this share of their sum.
+    /// Rounding has changed many short delays by this share of their sum, or of the time that passed.
     Drifted(f64),
     /// The text was not a decimal number.
     Malformed,
@@ -117,8 +125,9 @@ impl fmt::Display for TimeError {
             ),
             Self::Drifted(share) => write!(
                 f,
-                "rounding to ticks of 1e-9 has changed the short delays by {:.2}% in all; \
-                 use a smaller unit of time",
+                "rounding to ticks of 1e-9 has changed the latest delays by {:.2}% in all; \
+                 use a smaller unit of time, unless the model's events crowd towards one time, \
+                 like those of a ball that bounces for ever",
                 100.0 * share
             ),
             Self::Malformed => f.write_str("expected a decimal number such as 2.5, or `never`"),
@@ -159,8 +168,8 @@ impl<T: IntoTime + Copy> IntoTime for &T {
     }
 
     #[inline(always)]
-    fn rounding(&self) -> Option<Rounding> {
-        (**self).rounding()
+    fn as_float(&self) -> Option<f64> {
+        (**self).as_float()
     }
 }
 
@@ -205,9 +214,9 @@ macro_rules! floats_are_times {
                 certain_ticks((*self).into(), <$float>::EPSILON.into(), SHORT)
             }
 
-            #[inline]
-            fn rounding(&self) -> Option<Rounding> {
-                Rounding::of((*self).into())
+            #[inline(always)]
+            fn as_float(&self) -> Option<f64> {
+                Some((*self).into())
             }
         }
     )*};

@@ -1,6 +1,5 @@
 //! Exact simulated time.
 
-mod conversions;
 mod convert;
 mod ops;
 mod rounding;
@@ -9,12 +8,12 @@ pub(crate) mod serialise;
 mod text;
 mod unit;
 
-pub(crate) use conversions::Conversions;
+pub(crate) use convert::never_if_too_late;
 pub use convert::{IntoTime, TimeError};
 pub(crate) use rounding::{Account, Rounding};
 pub use unit::Unit;
 
-use conversions::Source;
+use rounding::check_constant;
 
 const DECIMALS: usize = 9;
 const TICKS_PER_UNIT: i64 = 10_i64.pow(DECIMALS as u32);
@@ -46,37 +45,23 @@ impl Time {
     ///
     /// # Panics
     ///
-    /// If `value` is NaN or beyond the range, or is so near one tick that rounding would skew
-    /// results, as with `5.12e-9`. [`try_into_time`](IntoTime::try_into_time) accepts any rounding.
-    #[inline]
-    #[track_caller]
-    pub fn new(value: impl IntoTime) -> Self {
-        Self::converted(value, || Source::Number)
-    }
-
-    /// `source` is a closure so that only the cold path builds it.
+    /// If `value` is NaN or beyond the range, or is a written constant of a few ticks that rounding
+    /// would skew, such as `5.12e-9`. [`try_into_time`](IntoTime::try_into_time) accepts any rounding.
     #[inline(always)]
     #[track_caller]
-    fn converted(value: impl IntoTime, source: impl FnOnce() -> Source) -> Self {
+    pub fn new(value: impl IntoTime) -> Self {
         #[cold]
         #[inline(never)]
         #[track_caller]
-        fn convert(value: impl IntoTime, source: impl FnOnce() -> Source) -> Time {
-            Time::or_panic(
-                Conversions::judge(value.rounding(), source()).and(value.try_into_time()),
-            )
+        fn convert(value: impl IntoTime) -> Time {
+            match check_constant(value.as_float()).and(value.try_into_time()) {
+                Ok(time) => time,
+                Err(error) => panic!("invalid time: {error}"),
+            }
         }
         match value.quick_delay() {
             Some(time) => time,
-            None => convert(value, source),
-        }
-    }
-
-    #[track_caller]
-    fn or_panic(time: Result<Self, TimeError>) -> Self {
-        match time {
-            Ok(time) => time,
-            Err(error) => panic!("invalid time: {error}"),
+            None => convert(value),
         }
     }
 
@@ -109,6 +94,22 @@ impl Time {
             return Some(Self::NEVER);
         }
         Self::finite(self.0.saturating_add(other.0).into())
+    }
+
+    /// The sum, or [`Time::NEVER`] if that is past the end of the range. This is how to find when
+    /// a delay ends, since what ends so late is not in this run.
+    ///
+    /// ```
+    /// # use devs_runtime::Time;
+    /// assert_eq!(Time::new(9e9).saturating_add(Time::new(9e9)), Time::NEVER);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn saturating_add(self, other: Self) -> Self {
+        if self == Self::NEVER || other == Self::NEVER {
+            return Self::NEVER;
+        }
+        Self(self.0.saturating_add(other.0).max(1 - i64::MAX))
     }
 
     /// As [`checked_add`](Self::checked_add), with the error that a run reports.

@@ -1,7 +1,6 @@
 //! Arithmetic on times. It panics where it would wrap.
 
-use super::rounding::SHORT;
-use super::{Conversions, IntoTime, Rounding, Source, Time};
+use super::{IntoTime, Time};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, Sub, SubAssign};
 
@@ -13,7 +12,7 @@ impl<T: IntoTime> Add<T> for Time {
     #[inline]
     #[track_caller]
     fn add(self, other: T) -> Self {
-        let other = Self::converted(other, move || Source::AddedTo(self));
+        let other = Self::new(other);
         if self.is_modest_with(other) { Self(self.0 + other.0) } else { self.extreme_sum(other) }
     }
 }
@@ -24,7 +23,7 @@ impl<T: IntoTime> Sub<T> for Time {
     #[inline]
     #[track_caller]
     fn sub(self, other: T) -> Self {
-        let other = Self::converted(other, move || Source::AddedTo(self));
+        let other = Self::new(other);
         if self.is_modest_with(other) { Self(self.0 - other.0) } else { self.extreme_sum(-other) }
     }
 }
@@ -91,20 +90,7 @@ impl Time {
         let sign = sign * i128::from(self.0.signum());
         let product = i128::from(self.0).saturating_mul(numerator).saturating_abs();
         let ticks = product.saturating_add(denominator.abs() / 2) / denominator.abs();
-        // A whole multiple is exact, however short.
-        let shortest = if denominator == 1 { 0 } else { SHORT as i128 };
-        if (shortest..i64::MAX.into()).contains(&ticks) {
-            return Self(sign as i64 * ticks as i64);
-        }
-        self.scaled_to_extreme(sign, ticks, numerator as f64 / denominator as f64)
-    }
-
-    #[cold]
-    #[track_caller]
-    fn scaled_to_extreme(self, sign: i128, ticks: i128, factor: f64) -> Self {
-        let time = Self::finite(if sign > 0 { ticks.max(1) } else { -ticks }).expect(OVERFLOW);
-        let rounding = Rounding::of(self.as_f64() * factor);
-        Self::or_panic(Conversions::judge(rounding, Source::Scaling(self)).map(|()| time))
+        Self::finite(if sign > 0 { ticks.max(1) } else { -ticks }).expect(OVERFLOW)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Times for serde.
 
-use super::{Conversions, IntoTime, Source, Time};
+use super::{IntoTime, Time, check_constant};
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -36,7 +36,7 @@ impl<'de> Visitor<'de> for TimeVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Time, E> {
-        Conversions::judge(number.rounding(), Source::Number).map_err(E::custom)?;
+        check_constant(Some(number)).map_err(E::custom)?;
         number.try_into_time().map_err(E::custom)
     }
 

@@ -1,7 +1,7 @@
 //! Times as exact decimals.
 
 use super::rounding::SHORT;
-use super::{Conversions, DECIMALS, Rounding, Source, Time, TimeError};
+use super::{DECIMALS, Time, TimeError, check_constant};
 use crate::wording::debug_as_display;
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
@@ -43,7 +43,7 @@ impl FromStr for Time {
         let text = text.trim();
         let time = Self::nearest_to(text)?;
         if time.0.abs() < SHORT as i64 {
-            Conversions::judge(text.parse().ok().and_then(Rounding::of), Source::Number)?;
+            check_constant(text.parse().ok())?;
         }
         Ok(time)
     }

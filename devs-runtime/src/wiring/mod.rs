@@ -10,7 +10,7 @@ mod parcel;
 mod plan;
 mod receiver;
 mod route;
-mod site;
+mod size_limits;
 mod table;
 
 pub use checks::*;

@@ -60,7 +60,7 @@ impl<T: Clone, Index> Delivery<'_, T, Index, T> {
     pub(super) fn complete<O: Observer>(self, step: &mut Step<O>) {
         let Self { parcel: Parcel { message, routes_left }, hop, store, sender } = self;
         *routes_left -= usize::from(hop.last);
-        let blame = Blame::wire(sender.0, sender.1);
+        let blame = Blame::wire(sender.0, sender.1, step);
         let copy = if hop.last && *routes_left == 0 { message.take() } else { message.clone() };
         blame.lift();
         if let Some(copy) = copy {

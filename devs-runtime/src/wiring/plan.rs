@@ -3,18 +3,14 @@
 use super::claims::{Claim, shared_exclusive_port};
 use super::draft::Draft;
 use super::end::{End, Members};
-use super::site::{Level, fits_in_memory};
+use super::size_limits::Level;
 use super::table::Table;
 use crate::Model;
-use crate::engine::{Driver, Slot, Summary};
+use crate::engine::{Driver, Summary};
 use crate::nesting::descend;
 use std::fmt::{self, Display};
 
 const MAX_WIRES: usize = 100_000_000;
-/// The most that a wire takes while its table is made.
-const WIRE_BYTES: usize = 48;
-/// About what a member of an array takes in the schedule.
-const SCHEDULE_BYTES: usize = 48;
 
 /// The wires of a coupled model that are not fixed in its code, in `TABLES` tables.
 #[derive(Clone)]
@@ -44,7 +40,6 @@ pub struct Plan<const TABLES: usize> {
     level: Level,
     children: Summary,
     wires: usize,
-    wires_that_fit: usize,
     abandoned: bool,
 }
 
@@ -58,7 +53,6 @@ impl<const TABLES: usize> Plan<TABLES> {
             level: Level::enter(),
             children: Summary::default(),
             wires: 0,
-            wires_that_fit: 1 << 16,
             abandoned: false,
         }
     }
@@ -75,10 +69,7 @@ impl<const TABLES: usize> Plan<TABLES> {
         len: usize,
         make: impl FnMut(usize) -> M,
     ) -> Box<[M]> {
-        let engine = size_of::<Slot<M>>() + SCHEDULE_BYTES;
-        if let Err(refusal) = self.level.add_array(child, len, size_of::<M>(), engine) {
-            self.level.refuse(|| refusal);
-        }
+        self.level.add_array(child, len);
         self.nest(child, || (0..len).map(make).collect::<Box<[M]>>(), |models| &**models)
     }
 
@@ -127,26 +118,17 @@ impl<const TABLES: usize> Plan<TABLES> {
     #[inline]
     fn admits_wires(&mut self, wire: &str, count: usize) -> bool {
         self.wires = self.wires.saturating_add(count);
-        if self.wires > self.wires_that_fit {
-            self.make_room_for_wires(wire);
+        if self.wires > MAX_WIRES {
+            self.refuse_wires(wire);
         }
         !self.abandoned
     }
 
     #[cold]
-    fn make_room_for_wires(&mut self, wire: &str) {
-        self.wires_that_fit = self.wires.saturating_mul(2).min(MAX_WIRES);
-        let claims = 4 * self.claims.len() * size_of::<Claim>();
-        let excess = if self.wires > MAX_WIRES {
-            format!("the limit of {MAX_WIRES} in one coupled model")
-        } else if !fits_in_memory(
-            (self.wires_that_fit.saturating_mul(WIRE_BYTES)).saturating_add(claims),
-        ) {
-            "what fits in memory".to_owned()
-        } else {
-            return;
-        };
-        self.level.refuse(|| format!("with `{wire}`, the wires are more than {excess}"));
+    fn refuse_wires(&mut self, wire: &str) {
+        self.level.refuse(|| {
+            format!("with `{wire}`, the wires are more than the limit of {MAX_WIRES} in one coupled model")
+        });
         self.abandoned = true;
     }
 

@@ -1,10 +1,9 @@
 //! Moves messages along wires.
 
-use crate::engine::Step;
+use crate::engine::{Step, message_work};
 use crate::hint::unlikely;
 use crate::observe::Endpoint;
 use crate::port::{Port, PortIndex, PortSet};
-use crate::simulation::{FLOOD, message_work};
 use crate::{Observer, Path, Ports};
 use std::fmt::Debug;
 
@@ -75,15 +74,13 @@ impl Exit<'_> {
         step: &mut Step<O>,
         mut deliver: impl FnMut(I, T, &mut Step<O>) -> usize,
     ) {
-        let bag = messages.len();
         for (index, message) in messages.drain(..) {
             // Messages can multiply enough to fill the memory within one step.
             if step.run.budget < 0 {
-                return step.run.fail(self.path, &FLOOD);
+                return step.run.fail_flood(self.path);
             }
             let copies = self.send(index, message, step, &mut deliver);
             step.run.budget -= message_work::<T>(copies);
-            step.run.watch_memory::<T>(&self.path, self.name, bag, copies);
         }
     }
 }

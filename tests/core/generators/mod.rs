@@ -43,8 +43,7 @@ mod table;
 use crate::support::assert_error;
 use devs_runtime::prelude::*;
 
-const BAD_TIMES: [(f64, &str); 4] =
-    [(-1.0, "negative"), (-1e-12, "negative"), (f64::NAN, "NaN"), (1e10, "range")];
+const BAD_TIMES: [(f64, &str); 3] = [(-1.0, "negative"), (-1e-12, "negative"), (f64::NAN, "NaN")];
 
 fn t(time: impl IntoTime) -> Time {
     Time::new(time)

@@ -110,7 +110,7 @@ fn bad_inputs() {
 }
 
 #[test]
-fn running_out_of_time_is_an_error() {
-    assert_error(fed!(ones(5e9)).run(), "ConstantGenerator", 5e9, "range");
-    assert_error(fed!(ones(4e9), dt: t(9e9) => 5e9).run(), "ConstantGenerator", 5e9, "range");
+fn an_output_beyond_the_range_of_time_is_not_in_the_run() {
+    assert_eq!(sent!(9.2e9, ones(5e9)), "5000000000:1");
+    assert_eq!(sent!(9.2e9, ones(4e9), dt: t(9e9) => 5e9), "4000000000:1");
 }

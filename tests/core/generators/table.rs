@@ -81,6 +81,7 @@ fn bad_parameters() {
         assert_refused(TableGenerator::from_gaps([(5.0, ()), (time, ())]), "row 2");
         assert_refused(TableGenerator::new([(1, ())]).repeat_every(time), cause);
     }
+    assert_refused(TableGenerator::new([(1e10, ())]), "range");
     assert_refused(TableGenerator::from_gaps([(5e9, ()), (5e9, ())]), "range");
     assert_refused(TableGenerator::new([(0, ())]).repeat_every(0), "positive");
     assert_refused(TableGenerator::from_gaps([(0, ())]).repeat(), "positive");

@@ -142,7 +142,7 @@ impl Expansion<'_> {
             let parcel = if let Some(map) = &route.legs[0].wire.map {
                 let mapped = format_ident!("{targets}_parcel");
                 prepare.push(quote! {
-                    let #blame = #runtime::Blame::wire(#path, #name);
+                    let #blame = #runtime::Blame::wire(#path, #name, #step);
                     let mut #mapped = #runtime::Parcel::mapped(&#message, #targets.is_empty(), #map);
                     #blame.lift();
                 });

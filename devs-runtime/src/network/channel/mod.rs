@@ -152,7 +152,7 @@ impl<T> Channel<T> {
             finishes.push_back(sent);
         }
         // Drawn for lost messages too, so that a change of loss leaves the others' draws alone.
-        let mut arrival = self.settings.delay.arrival(sent, &mut self.delay_rng, cx)?;
+        let mut arrival = self.settings.delay.arrival(sent, &mut self.delay_rng, cx);
         if self.settings.loss > 0.0 && self.loss_rng.uniform() < self.settings.loss {
             return Ok(Fate::lost(sent, LossReason::Random));
         }
@@ -174,9 +174,7 @@ impl<T> Channel<T> {
 
 impl<T: Message> Atomic for Channel<T> {
     fn start(&mut self, cx: &mut Cx) {
-        if let Err(cause) = self.settings.check() {
-            cx.fail(cause);
-        }
+        self.settings.check(cx);
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! A channel's parameters, and the times that follow from them.
 
 use crate::parameter::Unchecked;
-use crate::{Cx, Dist, IntoTime, RandomStream, Time, TimeError};
+use crate::{Cx, Dist, IntoTime, RandomStream, Time};
 
 /// What [`Channel::with_delay`](super::Channel::with_delay) takes: a [`Time`], a number or a [`Dist`].
 #[derive(Clone, Debug)]
@@ -28,17 +28,11 @@ impl From<Dist> for ChannelDelay {
 impl ChannelDelay {
     /// When a message arrives that leaves the line at `sent`.
     #[inline]
-    pub(super) fn arrival(
-        &self,
-        sent: Time,
-        rng: &mut RandomStream,
-        cx: &mut Cx,
-    ) -> Result<Time, String> {
-        let delay = match &self.0 {
-            Delay::Fixed(delay) => *delay,
-            Delay::Random(dist) => Ok(cx.delay("delay", dist.sample(rng))),
-        };
-        delay.and_then(|delay| sent.try_add(delay)).map_err(invalid_delay)
+    pub(super) fn arrival(&self, sent: Time, rng: &mut RandomStream, cx: &mut Cx) -> Time {
+        sent.saturating_add(match &self.0 {
+            Delay::Fixed(delay) => delay.unwrap_or(Time::NEVER),
+            Delay::Random(dist) => cx.delay("delay", dist.sample(rng)),
+        })
     }
 }
 
@@ -55,9 +49,7 @@ impl<T> DataRate<T> {
         if !(0.0..f64::INFINITY).contains(&size) {
             return Err(format!("invalid message size: {size} is not a finite number, 0 or more"));
         }
-        start
-            .try_add(cx.delay("transmission time", size / self.rate))
-            .map_err(|error| format!("invalid transmission time: {error}"))
+        Ok(start.saturating_add(cx.delay("transmission time", size / self.rate)))
     }
 }
 
@@ -74,28 +66,23 @@ impl<T> Settings<T> {
         Self { delay, loss: 0.0, data_rate: None, queue_limit: None, reordering: false }
     }
 
-    pub fn check(&self) -> Result<(), String> {
-        if let Delay::Fixed(Err(error)) = self.delay.0 {
-            return Err(invalid_delay(error));
+    pub fn check(&self, cx: &mut Cx) {
+        if let Delay::Fixed(delay) = self.delay.0 {
+            cx.check_setting("delay", delay);
         }
         if !(0.0..=1.0).contains(&self.loss) {
-            return Err(format!("invalid loss: {} is not a probability from 0 to 1", self.loss));
+            cx.fail(format_args!("invalid loss: {} is not a probability from 0 to 1", self.loss));
         }
         match self.data_rate {
             Some(DataRate { rate, .. }) if !(rate > 0.0 && rate.is_finite()) => {
-                Err(format!("invalid data rate: {rate} is not a finite number above 0"))
+                cx.fail(format_args!("invalid data rate: {rate} is not a finite number above 0"));
             }
             None if self.queue_limit.is_some() => {
-                Err("`queue_limit` needs a `data_rate`: without one nothing queues".to_owned())
+                cx.fail("`queue_limit` needs a `data_rate`: without one nothing queues");
             }
-            _ => Ok(()),
+            _ => {}
         }
     }
-}
-
-#[cold]
-fn invalid_delay(error: TimeError) -> String {
-    format!("invalid delay: {error}")
 }
 
 #[cfg(feature = "serde")]
