@@ -8,11 +8,13 @@ use std::process::Command;
 
 const SMALL: &str = "--until 3 --replications 2 --threads 1";
 
-/// One of these flags, with one of its values damaged.
-fn flag(flags: &'static [(&str, &[&str])]) -> impl Strategy<Value = String> {
+/// One of these flags with one of its values: first sound, and then damaged.
+fn flag(flags: &'static [(&str, &[&str])]) -> impl Strategy<Value = [String; 2]> {
     select(flags).prop_flat_map(|(flag, values)| {
         // A command line cannot hold a null.
-        damaged(values).prop_map(move |value| format!("--{flag}={}", value.replace('\0', "")))
+        (select(values), damaged(values)).prop_map(move |(sound, damaged)| {
+            [sound, &damaged].map(|value| format!("--{flag}={}", value.replace('\0', "")))
+        })
     })
 }
 
@@ -32,23 +34,28 @@ proptest! {
     #![proptest_config(crate::seeded::cases(25))]
 
     #[test]
-    fn sweep_lists_and_precisions(flag in flag(&[
+    fn sweep_lists_and_precisions([sound, damaged] in flag(&[
         ("scale", &["1,2", "0.5, -3"]),
         ("draw", &["uniform(1, 2),3", "weighted([(1, 2), (3, 4)]), normal(0, 1)"]),
         ("label", &["none,a\\,b", "[x,y],\"z\""]),
-        ("precision", &["size.mean=5%", "size.max=0.1"]),
+        ("precision", &["size.mean=5%", "size.greatest=0.1"]),
         ("show", &["size.mean"]),
         ("warm-up", &["1.5"]),
     ])) {
-        ends_well(Place::new().study(SMALL).args(["--max-replications=3", "--out=a", &flag]))?;
+        for flag in [&sound, &damaged] {
+            let place = Place::new();
+            let succeeded = ends_well(place.study(SMALL).args(["--max-replications=3", "--out=a", flag]))?;
+            prop_assert!(succeeded || *flag != sound, "{flag} was refused");
+            prop_assert!(!succeeded || place.read("a/summary.csv").contains(",size.mean,"));
+        }
     }
 
     #[test]
     fn trace_filters(
         file in select(&["t.txt", "t.csv", "t.jsonl", "t.vcd", "t.json", "t.mmd"][..]),
-        flag in flag(&[
-            ("trace-path", &["Dr?ws,*", "shop.till[*]", "*a*a*s"]),
-            ("trace-port", &["drawn", "d*[2]"]),
+        [sound, damaged] in flag(&[
+            ("trace-path", &["Dr*ws,*", "*r*a*s"]),
+            ("trace-port", &["drawn", "d*n"]),
             ("trace-kind", &["message,start"]),
             ("trace-from", &["1.5"]),
             ("trace-until", &["2"]),
@@ -56,7 +63,13 @@ proptest! {
             ("trace-replication", &["1"]),
         ]),
     ) {
-        ends_well(Place::new().study(SMALL).args(["--trace", file, &flag]))?;
+        for flag in [&sound, &damaged] {
+            let place = Place::new();
+            let succeeded = ends_well(place.study(SMALL).args(["--trace", file, flag]))?;
+            prop_assert!(succeeded || *flag != sound, "{flag} was refused");
+            prop_assert!(!succeeded || place.path(file).exists());
+            prop_assert!(*flag != sound || place.read(file).contains("Draws"), "{flag}");
+        }
     }
 
     #[test]

@@ -47,11 +47,17 @@ fn student_t_agrees_with_scipy_from_few_values_to_many() {
         (3, 0.5, 0.816496581),
         (30, 0.9, 1.699127027),
         (1000, 0.95, 1.962341461),
+        (1002, 0.95, 1.962336705),
         (200000, 0.95, 1.959975846),
+        (10_000_001, 0.95, 1.959964222),
     ] {
         let estimate = Estimate::of((0..count).map(f64::from));
         let error = estimate.deviation().unwrap() / f64::from(count).sqrt();
-        assert_near(estimate.half_width_at(confidence).map(|width| width / error), t, t * 1e-5);
+        assert_near(
+            estimate.half_width_at(confidence).map(|width| width / error),
+            t,
+            t * if count > 1001 { 1e-9 } else { 1e-5 },
+        );
     }
 }
 
@@ -102,4 +108,54 @@ fn replications_are_added_until_the_precision_is_reached() {
     let round = rounds.iter().position(|&count| count == results.replications()).unwrap();
     let short = study().max_replications(rounds[round - 1]).run().unwrap();
     assert_eq!((short.is_precise(), short.replications()), (false, rounds[round - 1]));
+}
+
+/// Counts arrivals at a rate, as a model that costs little to build.
+#[atomic]
+struct Rare {
+    rate: f64,
+    #[random]
+    rng: RandomStream,
+    #[stat]
+    arrived: Counter,
+}
+
+impl Atomic for Rare {
+    fn start(&mut self, cx: &mut Cx) {
+        cx.hold(Dist::exponential_mean(1.0 / self.rate).sample(&mut self.rng));
+    }
+
+    fn internal(&mut self, cx: &mut Cx) {
+        self.arrived.increment();
+        self.start(cx);
+    }
+}
+
+/// The first ten replications see no arrival in 37% of these studies, or in 82%. The precision is
+/// wide to keep the test short, which makes it harder: the intervals rest on fewer arrivals.
+#[test]
+fn intervals_of_a_rare_count_cover_the_truth_in_90_studies_of_100() {
+    for mean in [0.1, 0.02] {
+        let covers = |&seed: &u64| {
+            let study = Study::new(|()| Rare::new(mean / 100.0)).until(100).seed(seed).threads(1);
+            let study = study.precision("arrived.count", Precision::Percent(60.0));
+            let results = study.max_replications(1_000_000).run().unwrap();
+            let estimate = results.scenarios()[0].estimate("arrived.count");
+            assert!(results.is_precise());
+            (estimate.mean().unwrap() - mean).abs() <= estimate.half_width().unwrap()
+        };
+        let covered = (0..400).filter(covers).count();
+        println!("{covered} of 400 cover {mean}");
+        assert!(covered >= 360, "{covered} of 400 cover {mean}");
+    }
+}
+
+#[test]
+fn a_count_that_is_always_0_is_not_precise() {
+    for precision in [Precision::Percent(5.0), Precision::Absolute(0.5)] {
+        let study = Study::new(|()| Rare::new(1e-6)).until(1).precision("arrived.count", precision);
+        let results = study.max_replications(40).run().unwrap();
+        assert_eq!((results.is_precise(), results.replications()), (false, 40));
+        assert!(results.to_string().contains("its 40 values were all equal, to 0"), "{results}");
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_study-under-test");
 
@@ -19,11 +20,14 @@ impl Place {
         self.0.path().join(name)
     }
 
-    /// The tests may themselves be running under Slurm or Open MPI.
+    /// The tests may themselves be running under Slurm or MPI.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         for (name, _) in std::env::vars_os() {
-            if ["SLURM_", "OMPI_"].iter().any(|ours| name.to_string_lossy().starts_with(ours)) {
+            if ["SLURM_", "OMPI_", "PMI_"]
+                .iter()
+                .any(|ours| name.to_string_lossy().starts_with(ours))
+            {
                 command.env_remove(name);
             }
         }
@@ -42,16 +46,50 @@ impl Place {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Every file in a study's folder.
+    /// Every file in a study's folder, at any depth.
     pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, String> {
         let root = self.path(folder);
-        let entries = [root.clone(), root.join("parts")].map(|path| fs::read_dir(path).unwrap());
-        let paths = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
-        let file = |path: &Path| {
-            (path.strip_prefix(&root).unwrap().to_owned(), fs::read_to_string(path).unwrap())
-        };
-        paths.filter(|path| path.is_file()).map(|path| file(&path)).collect()
+        let (mut files, mut paths) = (BTreeMap::new(), vec![root.clone()]);
+        while let Some(path) = paths.pop() {
+            if path.is_dir() {
+                paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            } else {
+                let text = fs::read_to_string(&path).unwrap();
+                files.insert(path.strip_prefix(&root).unwrap().to_owned(), text);
+            }
+        }
+        files
     }
+
+    /// The files, other than those that only an unfinished study needs.
+    pub fn results(&self, folder: &str) -> BTreeMap<PathBuf, String> {
+        let mut files = self.files(folder);
+        files.retain(|path, _| !path.starts_with("parts/progress"));
+        files
+    }
+}
+
+/// Starts the command, and returns when it has printed this line.
+pub fn started_until(command: &mut Command, expected: &str) -> Child {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next();
+    assert_eq!(line.unwrap().unwrap(), expected);
+    child
+}
+
+/// Kills a study on one thread during its fourth replication.
+pub fn kill_part_way(command: &mut Command) {
+    let mut child = started_until(command.args(["--threads", "1"]).env("HANG_IN", "3"), "hanging");
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+/// The command must succeed, and its standard error must include `expected`.
+#[track_caller]
+pub fn tells(command: &mut Command, expected: &str) {
+    let output = command.output().unwrap();
+    let told = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && told.contains(expected), "{told}");
 }
 
 /// What the command printed.

@@ -89,8 +89,8 @@ fn a_statistic_named_like_the_checksum_is_stored_like_any_other() {
         Some(7.0)
     });
     assert_eq!(study.run().unwrap(), study.run().unwrap());
-    // The second run repeats one replication, as its check on the model.
-    assert_eq!(replications.load(Ordering::Relaxed), 5 + 1);
+    // The second run finds a finished study, so it repeats and compares every replication.
+    assert_eq!(replications.load(Ordering::Relaxed), 5 + 5);
 }
 
 #[test]
@@ -150,4 +150,31 @@ fn mistakes_are_named() {
     ] {
         assert_eq!(study.run().unwrap_err().to_string(), complaint);
     }
+}
+
+#[test]
+fn the_limit_on_steps_in_an_instant_is_set_in_code() {
+    #[atomic]
+    struct Burst {
+        #[stat]
+        steps: Counter,
+    }
+
+    impl Atomic for Burst {
+        fn start(&mut self, cx: &mut Cx) {
+            cx.hold(0);
+        }
+
+        fn internal(&mut self, cx: &mut Cx) {
+            self.steps.increment();
+            if self.steps.count() < 5000 {
+                cx.hold(0);
+            }
+        }
+    }
+
+    let run =
+        |limit| Study::new(|()| Burst::new()).replications(1).max_steps_per_instant(limit).run();
+    assert!(run(100).unwrap_err().to_string().contains("`Study::max_steps_per_instant`"));
+    assert_eq!(run(10_000).unwrap().scenarios()[0].values("steps.count"), [Some(5000.0)]);
 }

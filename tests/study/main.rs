@@ -1,7 +1,10 @@
 //! Statistics and studies.
 
+mod classes;
 mod cluster;
 mod desk;
+mod incomplete;
+mod inputs;
 mod intervals;
 mod launch;
 mod library;

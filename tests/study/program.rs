@@ -1,6 +1,6 @@
 //! The flags, the table and the files.
 
-use crate::launch::{Place, fails, succeeds};
+use crate::launch::{Place, fails, succeeds, tells};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
@@ -30,19 +30,28 @@ fn a_sweep_gives_a_table_and_sheets() {
 
 /// Folders written by this format must stay readable, so a change here needs a new version.
 #[test]
-fn the_folder_is_in_format_1() {
+fn the_folder_is_in_format_2() {
     let place = Place::new();
-    succeeds(&mut place.study("--draw 1.5 --until 1 --seed 7 --precision size.mean=5% --out a"));
+    succeeds(
+        &mut place
+            .study("--draw 1.5 --until 1 --seed 7 --precision size.mean=5% --out a")
+            .arg("--max-replications=8"),
+    );
     assert_eq!(
         place.read("a/study.txt"),
-        "devs study format 1\nuntil 1\nwarm-up 0\nseed 7\nreplications 5\nmax-replications 1000\n\
+        "devs study format 2\nuntil 1\nwarm-up 0\nseed 7\nreplications 5\nmax-replications 8\n\
          parameter scale 1,2\nparameter draw 1.5\nparameter label none\nparameter fail_in none\n\
          parameter panic_in none\nprecision size.mean 5%\n"
     );
     assert_eq!(
         place.read("a/parts/1-4.csv"),
-        "size.count,1\nsize.deviation,\nsize.greatest,3\nsize.least,3\nsize.mean,3\n\
-         size.p50,3\nsize.p90,3\nsize.p95,3\nsize.p99,3\ncrc32,6f8d70a4\n"
+        concat!(
+            "part,1-4\n",
+            r#"notes,"{""remarks"":[],""unfinished"":[],""read_by_formulas"":{},"#,
+            r#"""absent_classes"":[[[[""].count"",0.0],[""].rate"",0.0]],[""by_class""]]]}""#,
+            "\nsize.count,1\nsize.deviation,\nsize.greatest,3\nsize.least,3\nsize.mean,3\n",
+            "size.p50,3\nsize.p90,3\nsize.p95,3\nsize.p99,3\ncrc32,6b54e8ad\n"
+        )
     );
 }
 
@@ -95,6 +104,14 @@ fn bad_flags_are_refused_before_anything_is_written() {
 fn a_misspelt_name_to_show_is_caught_at_the_first_replication() {
     let flags = "--show size.maen --threads 1 --fail-in 1";
     fails(&mut Place::new().study(flags), "the nearest is `size.mean`");
+    let flags = "--show size[0].mean --threads 1 --fail-in 1";
+    fails(&mut Place::new().study(flags), "the nearest is `size.mean`");
+}
+
+#[test]
+fn a_class_to_show_that_has_not_occurred_is_noted_after_the_first_replication() {
+    let flags = "--show by_class[1].count --threads 1 --fail-in 1";
+    fails(&mut Place::new().study(flags), "so far no statistic is named `by_class[1].count`");
 }
 
 #[test]
@@ -192,4 +209,38 @@ fn a_trace_on_a_full_disk_fails_the_program() {
         let complaint = fails(&mut place.study(flags), "cannot write the trace t.vcd: No space");
         assert_eq!(complaint.matches("t.vcd").count(), 1, "{complaint}");
     }
+}
+
+#[test]
+fn equal_values_never_meet_a_precision_and_the_study_says_so() {
+    let flags = "--draw 3 --scale 1 --precision size.mean=5% --max-replications 12";
+    tells(
+        &mut Place::new().study(flags),
+        "`size.mean` is not precise: its 12 values were all equal",
+    );
+}
+
+#[test]
+fn a_closed_standard_error_changes_no_exit_status() {
+    let place = Place::new();
+    let warning = "--precision size.mean=0.01% --max-replications 5";
+    for (flags, status) in [(warning, 0), ("--trace t.txt", 0), ("--fail-in 0", 1)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = place.study(flags).stderr(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{flags}");
+    }
+}
+
+#[test]
+fn the_limit_on_steps_in_an_instant_has_a_flag_that_its_error_names() {
+    let place = Place::new();
+    let burst = |limit: &str| {
+        let mut study = place.study("--scale 1 --replications 1 --max-steps-per-instant");
+        study.arg(limit).env("BURST", "5000");
+        study
+    };
+    let complaint = fails(&mut burst("100"), "`--max-steps-per-instant`");
+    assert!(complaint.contains(" --max-steps-per-instant 100 "), "{complaint}");
+    succeeds(&mut burst("10000"));
 }

@@ -125,7 +125,7 @@ fn the_command_in_the_report_writes_the_same_report() {
 }
 
 #[test]
-fn a_damaged_or_missing_look_is_taken_again() {
+fn damaged_or_missing_plot_data_is_made_again() {
     let place = Place::new();
     let whole = (report(study(0), &place), place.files("a"));
     fs::write(place.path("a/parts/0-0.json"), place.read("a/parts/0-0.json").replace("60", "61"))
@@ -133,7 +133,7 @@ fn a_damaged_or_missing_look_is_taken_again() {
     fs::remove_file(place.path("a/parts/1-0.json")).unwrap();
     assert_eq!((report(study(0), &place), place.files("a")), whole);
 
-    // One of several tasks confirms a single scenario, so it must notice the other's damage.
+    // One of several tasks must notice the damage too.
     succeeds(&mut place.study("--out b"));
     let whole = place.files("b");
     fs::write(place.path("b/parts/1-0.json"), place.read("b/parts/1-0.json").replace("20", "21"))

@@ -1,7 +1,12 @@
 //! A study as a program, with ways to make it go wrong.
 
+use devs_runtime::data::Csv;
 use devs_runtime::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::Write;
 use std::process::ExitCode;
+use std::time::Duration;
 
 parameters! {
     /// Draws a number in each unit of time.
@@ -24,6 +29,8 @@ struct Draws {
     rng: RandomStream,
     #[stat]
     size: Tally,
+    #[stat]
+    by_class: BTreeMap<u8, Counter>,
 }
 
 /// Stands for what the flags do not show: a change to the code, or a crash.
@@ -31,14 +38,53 @@ fn outside(variable: &str) -> Option<u64> {
     std::env::var(variable).ok()?.parse().ok()
 }
 
+/// The number in the file that `TABLE` or the parameter `label` names.
+fn input(label: Option<&str>) -> Option<f64> {
+    let Ok(table) = std::env::var("TABLE") else {
+        return fs::read_to_string(label?).ok()?.parse().ok();
+    };
+    let rows: Vec<BTreeMap<String, f64>> = Csv::new(table).load().unwrap();
+    Some(rows[0]["extra"])
+}
+
+/// Adds a line to `runs.log`. It then waits until so many processes have got as far: to the first
+/// five replications, or to the later ones.
+fn log_and_meet(processes: u64, replication: u64) {
+    let stage = if replication < 5 { "first" } else { "later" };
+    let mut log = fs::File::options().create(true).append(true).open("runs.log").unwrap();
+    log.write_all(format!("{stage} {}\n", std::process::id()).as_bytes()).unwrap();
+    for _ in 0..6000 {
+        let log = fs::read_to_string("runs.log").unwrap();
+        let arrived = BTreeSet::from_iter(log.lines().filter(|line| line.starts_with(stage)));
+        if arrived.len() as u64 >= processes {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("the other processes never came");
+}
+
 impl Atomic for Draws {
     fn start(&mut self, cx: &mut Cx) {
-        if let Some(extra) = outside("EXTRA_DRAW") {
+        if let Some(processes) = outside("MEET") {
+            log_and_meet(processes, cx.replication());
+        }
+        let extra = outside("EXTRA_DRAW").map(|extra| extra as f64);
+        if let Some(extra) = extra.or(input(self.settings.label.as_deref()))
+            && outside("EXTRA_IN").is_none_or(|only| only == cx.replication())
+        {
             self.size.record(extra);
+        }
+        if outside("EDIT_IN") == Some(cx.replication()) {
+            fs::write(self.settings.label.as_ref().unwrap(), "9").unwrap();
+        }
+        if outside("WAIT_IN") == Some(cx.replication()) {
+            println!("waiting");
+            std::io::stdin().read_line(&mut String::new()).unwrap();
         }
         if outside("HANG_IN") == Some(cx.replication()) {
             println!("hanging");
-            std::thread::sleep(std::time::Duration::from_secs(60));
+            std::thread::sleep(Duration::from_secs(60));
         }
         cx.hold(1);
     }
@@ -55,7 +101,8 @@ impl Atomic for Draws {
             cx.fail(self.settings.label.as_deref().unwrap_or("jammed"));
         }
         assert!(here.is_none() || here != self.settings.panic_in, "snapped");
-        cx.hold(1);
+        let is_bursting = outside("BURST").is_some_and(|draws| self.size.count() < draws);
+        cx.hold(u8::from(!is_bursting));
     }
 }
 

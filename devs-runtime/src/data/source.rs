@@ -39,6 +39,8 @@ impl<'a> Source<'a> {
         if length as u64 > most {
             return Err(Fault::new(format!("it is larger than {MOST_MEBIBYTES} MiB; split it")));
         }
+        #[cfg(feature = "study")]
+        crate::study::note_input(self.path, &bytes);
         self.decode(&bytes)
     }
 

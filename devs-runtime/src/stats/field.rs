@@ -1,6 +1,6 @@
 //! What a `#[stat]` field may be.
 
-use super::Reporter;
+use super::{Reporter, natural_order};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
@@ -35,7 +35,7 @@ pub trait Statistic {
     fn report(&self, name: &str, report: &mut Reporter<'_>);
 }
 
-impl<K: Display, S: Statistic> Statistic for BTreeMap<K, S> {
+impl<K: Display, S: Statistic + Default> Statistic for BTreeMap<K, S> {
     fn reset(&mut self) {
         self.values_mut().for_each(S::reset);
     }
@@ -45,7 +45,7 @@ impl<K: Display, S: Statistic> Statistic for BTreeMap<K, S> {
     }
 }
 
-impl<S: Statistic> Statistic for Vec<S> {
+impl<S: Statistic + Default> Statistic for Vec<S> {
     fn reset(&mut self) {
         self.iter_mut().for_each(S::reset);
     }
@@ -67,11 +67,19 @@ impl<S: Statistic> Statistic for Option<S> {
     }
 }
 
-fn report_classes<'a, S: Statistic + 'a>(
+fn report_classes<'a, S: Statistic + Default + 'a>(
     classes: impl IntoIterator<Item = (impl Display, &'a S)>,
     name: &str,
     report: &mut Reporter<'_>,
 ) {
+    #[cfg(feature = "study")]
+    report.declare_classes(name, &S::default());
+    let mut classes =
+        Vec::from_iter(classes.into_iter().map(|(class, one)| (class.to_string(), one)));
+    // Keys that are text have 10 before 9. Others, such as an enum's, keep their own order.
+    if classes.is_sorted_by_key(|(class, _)| class) {
+        classes.sort_by(|a, b| natural_order(&a.0, &b.0));
+    }
     let mut names = BTreeSet::new();
     for (class, statistic) in classes {
         let name = format!("{name}[{class}]");

@@ -31,12 +31,17 @@
 //! # Ok::<(), devs_runtime::Error>(())
 //! ```
 
+#[cfg(feature = "study")]
+mod absent;
 mod counter;
 mod distribution;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod field;
+#[cfg(feature = "study")]
+mod for_study;
 mod level;
 mod moments;
+mod order;
 mod quantity;
 mod remark;
 mod report;
@@ -45,13 +50,18 @@ mod sketch;
 mod tally;
 mod utilisation;
 
+#[cfg(feature = "study")]
+pub(crate) use absent::AbsentClasses;
 pub use counter::Counter;
 pub use distribution::Bin;
 pub use field::Statistic;
 #[doc(hidden)]
 pub use field::{IsStatistic, StatisticView};
+#[cfg(feature = "study")]
+pub(crate) use for_study::EVERY_NAME;
 pub use level::Level;
 pub(crate) use moments::Moments;
+pub(crate) use order::natural_order;
 pub use quantity::Quantity;
 pub use remark::{Remark, Unfinished};
 pub(crate) use report::Period;

@@ -43,16 +43,20 @@ impl Period {
 #[derive(Clone, PartialEq)]
 pub struct Report {
     period: Period,
-    entries: Vec<Entry>,
-    index: FxHashMap<String, usize>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) index: FxHashMap<String, usize>,
     pub(super) remarks: Vec<Remark>,
     pub(super) unfinished: Vec<Unfinished>,
+    #[cfg(feature = "study")]
+    pub(crate) absent_classes: super::AbsentClasses,
+    #[cfg(feature = "study")]
+    pub(super) names_read: super::for_study::NamesRead,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Entry {
-    name: String,
-    measures: Vec<(&'static str, Option<f64>)>,
+    pub name: String,
+    pub measures: Vec<(&'static str, Option<f64>)>,
     pub histogram: Option<Vec<Bin>>,
     pub series: Option<Vec<(Time, f64)>>,
 }
@@ -77,7 +81,17 @@ impl Entry {
 impl Report {
     pub(crate) fn new(period: Period) -> Self {
         let (entries, index, remarks, unfinished) = Default::default();
-        Self { period, entries, index, remarks, unfinished }
+        Self {
+            period,
+            entries,
+            index,
+            remarks,
+            unfinished,
+            #[cfg(feature = "study")]
+            absent_classes: Default::default(),
+            #[cfg(feature = "study")]
+            names_read: Default::default(),
+        }
     }
 
     pub(super) fn period(&self) -> Period {
@@ -105,11 +119,15 @@ impl Report {
     ///
     /// # Panics
     ///
-    /// If nothing has that name, so that a misspelling cannot pass for a missing value.
+    /// If nothing has that name, so that a misspelling cannot pass for a missing value. In a
+    /// study's formula, a class that did not occur has a count of 0, and the study checks its name.
     #[must_use]
     #[track_caller]
     pub fn get(&self, name: &str) -> Option<f64> {
-        match self.find(name) {
+        let found = self.find(name);
+        #[cfg(feature = "study")]
+        let found = found.or(self.read_by_formula(name));
+        match found {
             Some(value) => value,
             None => panic!("{}", unknown("statistic", name, self.iter().map(|(name, _)| name))),
         }
@@ -121,8 +139,11 @@ impl Report {
         self.find(name).is_some()
     }
 
-    /// Each name and value: models and fields as declared, and classes in their own order.
+    /// Each name and value: models and fields as declared, and classes in their own order, with
+    /// numbers by value.
     pub fn iter(&self) -> impl Iterator<Item = (String, Option<f64>)> {
+        #[cfg(feature = "study")]
+        self.read_by_formula(super::EVERY_NAME);
         self.entries.iter().flat_map(|Entry { name, measures, .. }| {
             measures.iter().map(move |(measure, value)| (format!("{name}.{measure}"), *value))
         })
@@ -177,18 +198,13 @@ impl Report {
         self.plot("level", name, |entry| entry.series.as_deref())
     }
 
-    #[cfg(feature = "study")]
-    pub(crate) fn histograms(&self) -> impl Iterator<Item = (&str, &[Bin])> {
-        self.entries.iter().filter_map(|entry| Some((&*entry.name, entry.histogram.as_deref()?)))
-    }
-
-    #[cfg(feature = "study")]
-    pub(crate) fn courses(&self) -> impl Iterator<Item = (&str, &[(Time, f64)])> {
-        self.entries.iter().filter_map(|entry| Some((&*entry.name, entry.series.as_deref()?)))
-    }
-
     #[track_caller]
     fn plot<T>(&self, kind: &str, name: &str, of: fn(&Entry) -> Option<&[T]>) -> &[T] {
+        // Tallies and levels both have a mean.
+        #[cfg(feature = "study")]
+        if self.read_by_formula(&format!("{name}.mean")).is_some() && self.entry(name).is_none() {
+            return &[];
+        }
         let Some(plot) = self.entry(name).and_then(of) else {
             let known = self.entries.iter().filter(|entry| of(entry).is_some());
             panic!("{}", unknown(kind, name, known.map(|entry| &entry.name)));

@@ -99,6 +99,15 @@ impl<'a> Reporter<'a> {
         });
     }
 
+    /// Tells a study what a class of the field `name` reports if it never occurs.
+    #[cfg(feature = "study")]
+    pub(super) fn declare_classes(&mut self, name: &str, empty: &dyn super::Statistic) {
+        let (field, path) = (self.qualified(name), self.path);
+        self.report.learn_absent_class(field, |report| {
+            empty.report(&format!("{name}[]"), &mut Reporter::new(report, path));
+        });
+    }
+
     pub(super) fn period(&self) -> Period {
         self.report.period()
     }

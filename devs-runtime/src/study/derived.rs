@@ -12,7 +12,8 @@ impl<'a> Study<'a> {
     /// has an interval and paired differences like any other, and can be given a precision.
     ///
     /// The formula takes the study's parameters, or `()` if it needs none, and gives `None` for a
-    /// missing value. The name is a letter, then letters, digits and underscores.
+    /// missing value. The name is a letter, then letters, digits and underscores. A class that
+    /// did not occur has a count of 0, but one that occurs nowhere in the study is a misspelling.
     ///
     /// With the model of [`Study`]:
     ///

@@ -2,7 +2,7 @@
 
 use crate::stats::Moments;
 use crate::wording::rounded;
-use special::Beta;
+use special::{Beta, Error};
 use std::fmt;
 
 /// The mean of independent values, with its Student-t interval. It prints as `3 ± 1.96324`.
@@ -63,6 +63,16 @@ impl Estimate {
 
 /// The bound that |t| stays within at this confidence: `freedom / (freedom + t²)` is a beta variate.
 fn student_t(confidence: f64, freedom: f64) -> f64 {
+    if freedom > 1000.0 {
+        // The inverse beta function loses its digits here, where Fisher's expansion around the
+        // normal quantile has gained them (Abramowitz and Stegun, 26.7.5).
+        let z = std::f64::consts::SQRT_2 * confidence.inv_error();
+        let square = z * z;
+        let first = (square + 1.0) / 4.0;
+        let second = ((5.0 * square + 16.0) * square + 3.0) / 96.0;
+        let third = (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0;
+        return z * (1.0 + (first + (second + third / freedom) / freedom) / freedom);
+    }
     let shape = freedom / 2.0;
     let beta = (1.0 - confidence).inv_inc_beta(shape, 0.5, shape.ln_beta(0.5));
     libm::sqrt(freedom * (1.0 - beta) / beta)

@@ -1,226 +1,103 @@
-//! Running the replications that are still to do.
+//! A study from start to finish: its rounds of replications, and then its files.
 
 use super::folder::Folder;
-use super::interrupt::Unfinished;
-use super::names::is_indexed;
-use super::page::{self, Look};
+use super::inputs::Inputs;
 use super::plan::Job;
-use super::replication::{Purpose, Record};
-use super::share::Share;
-use super::{Results, Study, StudyError};
-use crate::wording::unknown;
-use indicatif::ProgressBar;
-use rayon::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use super::record::Record;
+use super::stored::Stored;
+use super::workers::{Surroundings, Workers};
+use super::{Results, Study, StudyError, page};
+use std::collections::BTreeMap;
 
 /// A model that fits the main thread's stack must fit a worker's.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Is told of a failure at once, since returning it has to wait for the other threads.
-type Announce<'a> = &'a (dyn Fn(&StudyError) + Sync);
-
-struct Execution<'a> {
-    study: &'a Study<'a>,
-    folder: Option<Folder<'a>>,
-    progress: &'a ProgressBar,
-    unfinished: &'a Unfinished,
-    announce: Announce<'a>,
-    records: BTreeMap<Job, Record>,
-    /// The scenarios that have been found to lack each statistic to be shown.
-    lacking: Mutex<BTreeMap<&'a str, BTreeSet<usize>>>,
+pub(super) struct Finished {
+    pub results: Results,
+    /// No other process that shares the folder finished before this one.
+    pub is_first: bool,
 }
 
 impl Study<'_> {
-    /// Gives no results while other tasks have yet to finish their shares.
-    pub(super) fn execute(
-        &self,
-        share: Share,
-        progress: &ProgressBar,
-        unfinished: &Unfinished,
-        announce: Announce<'_>,
-    ) -> Result<Option<Results>, StudyError> {
+    /// Returns only when the whole study is done, by this process or with the help of others.
+    pub(super) fn execute(&self, around: Surroundings<'_>) -> Result<Finished, StudyError> {
         self.check()?;
-        if share != Share::WHOLE && self.out.is_none() {
-            return Err(StudyError::new(format!(
-                "this is one of {} tasks, which need `--out` with a folder that all can reach",
-                share.count
-            )));
-        }
-        let folder =
-            self.out.as_ref().map(|path| unfinished.undisturbed(|| Folder::open(path, &self.plan)));
-        let folder = folder.transpose()?;
+        let workers = &Workers::new(self, around);
+        let Surroundings { inputs, share, interruption, .. } = workers.around;
+        let folder = self.out.as_ref().map(|path| {
+            Inputs::identify_program();
+            interruption.postponed_during(|| Folder::open(path, &self.plan, inputs, share))
+        });
+        let stored = folder.transpose()?.map(|folder| Stored { workers, folder });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         let pool = pool.stack_size(STACK_BYTES).build();
         let pool =
             pool.map_err(|error| StudyError::new(format!("cannot start threads: {error}")))?;
-        let (records, lacking) = Default::default();
-        let execution =
-            Execution { study: self, folder, progress, unfinished, announce, records, lacking };
-        pool.install(|| execution.run(share))
+        pool.install(|| {
+            let results = run_rounds(workers, stored.as_ref())?;
+            let is_first = stored.as_ref().map_or(Ok(true), |stored| publish(stored, &results))?;
+            Ok(Finished { results, is_first })
+        })
     }
 }
 
-impl Execution<'_> {
-    fn run(mut self, share: Share) -> Result<Option<Results>, StudyError> {
-        let plan = &self.study.plan;
-        let mut replications = plan.replications;
-        self.confirm_model(share)?;
-        self.complete(plan.jobs(replications).filter(|&job| share.holds(job, plan)))?;
-        if !self.gather(replications)? {
-            return Ok(None);
-        }
-        // The rounds have fixed sizes, so that where they stop depends on the results alone.
-        let mut results = Results::new(plan, replications, &self.records)?;
-        while !results.is_precise() && replications < plan.most_replications() {
-            replications = (replications + replications.div_ceil(2)).min(plan.most_replications());
-            self.complete(plan.jobs(replications))?;
-            results = Results::new(plan, replications, &self.records)?;
-        }
-        // After a late-found misspelling the usual table is printed, so that the run is not wasted.
-        if self.study.check_shown(&results).is_ok() {
-            results.shown.clone_from(&self.study.shown);
-        }
-        if let Some(folder) = &self.folder {
-            self.unfinished.undisturbed(|| folder.publish(&results))?;
-            let report = page::html(self.study, &results, &self.looks(folder)?)?;
-            self.unfinished.undisturbed(|| folder.publish_report(&report))?;
-        }
-        Ok(Some(results))
-    }
-
-    /// What the report plots. Only a look whose file is damaged or gone costs a further run.
-    fn looks(&self, folder: &Folder<'_>) -> Result<Vec<(usize, Look)>, StudyError> {
-        let looks = self.in_parallel(&page::looked_at(&self.study.plan), |job| {
-            if let Some(look) = folder.load_look(job)? {
-                return Ok(look);
-            }
-            let mut look = Look::default();
-            self.study.replicate(job, Purpose::Look(&mut look))?;
-            self.unfinished.undisturbed(|| folder.store_look(job, &look)).map(|()| look)
-        })?;
-        Ok(looks.into_iter().map(|(job, look)| (job.scenario, look)).collect())
-    }
-
-    /// No setting shows that the code or its data files have changed, so this repeats a stored
-    /// replication of each scenario. One of several tasks repeats just one.
-    fn confirm_model(&self, share: Share) -> Result<(), StudyError> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let mut samples = BTreeMap::new();
-        for job in folder.begun()? {
-            if job.scenario < self.study.plan.scenarios()
-                && !samples.contains_key(&job.scenario)
-                && let Some(record) = folder.load(job)?
-            {
-                samples.insert(job.scenario, (job, record));
-            }
-        }
-        let mut jobs: Vec<_> = samples.values().map(|(job, _)| *job).collect();
-        if share != Share::WHOLE && !jobs.is_empty() {
-            jobs = vec![jobs[share.index as usize % jobs.len()]];
-        }
-        let confirmed = self.in_parallel(&jobs, |job| {
-            let (record, look) = self.measure(job)?;
-            if record == samples[&job.scenario].1 {
-                return Ok(look);
-            }
-            Err(folder.refusal(&format!(
-                "{} now gives other values, so the model or its data have changed",
-                self.study.plan.describe(job)
-            )))
-        })?;
-        // A new wire can change what is dropped, and no value.
-        let mut looks = confirmed.into_iter().filter_map(|(job, look)| Some((job, look?)));
-        looks.try_for_each(|(job, look)| folder.store_look(job, &look))
-    }
-
-    /// Loads or runs each of these jobs.
-    fn complete(&mut self, jobs: impl Iterator<Item = Job>) -> Result<(), StudyError> {
-        let jobs: Vec<_> = jobs.filter(|job| !self.records.contains_key(job)).collect();
-        let records = self.in_parallel(&jobs, |job| {
-            let Some(folder) = &self.folder else {
-                let (record, _) = self.replicate(job)?;
-                self.unfinished.note(job, &record);
-                return Ok(record);
-            };
-            if let Some(record) = folder.load(job)? {
-                return Ok(record);
-            }
-            let (record, look) = self.replicate(job)?;
-            self.unfinished.undisturbed(|| {
-                // First, so that a task that finds the record finds the look too.
-                look.map_or(Ok(()), |look| folder.store_look(job, &look))?;
-                folder.store(job, &record).map(|()| record)
-            })
-        })?;
-        self.records.extend(records);
-        Ok(())
-    }
-
-    /// A misspelt statistic is caught at the first replication rather than after the last. A
-    /// name with brackets has to wait, for it may be of a class that is rare.
-    fn replicate(&self, job: Job) -> Result<(Record, Option<Look>), StudyError> {
-        let (record, look) = self.measure(job)?;
-        let is_lacking = |name: &&String| !is_indexed(name) && !record.contains_key(*name);
-        // Some scenarios may do without a statistic that is only shown.
-        let mut lacking = self.lacking.lock().unwrap_or_else(PoisonError::into_inner);
-        let shown = self.study.shown.iter().filter(is_lacking).find(|name| {
-            let scenarios = lacking.entry(name.as_str()).or_default();
-            scenarios.insert(job.scenario);
-            scenarios.len() == self.study.plan.scenarios()
+/// The rounds have fixed sizes, so that where they stop depends on the results alone.
+fn run_rounds(workers: &Workers<'_>, stored: Option<&Stored<'_>>) -> Result<Results, StudyError> {
+    let Study { plan, shown, .. } = workers.study;
+    let mut records = stored.map(Stored::take_over).transpose()?.unwrap_or_default();
+    let mut replications = plan.replications;
+    let mut results = loop {
+        let jobs = Vec::from_iter(plan.jobs(replications).filter(|job| !records.contains_key(job)));
+        records.extend(match stored {
+            Some(stored) => stored.complete(&jobs)?,
+            None => workers.in_parallel(&jobs, |job| {
+                let (record, _) = workers.run(job)?;
+                workers.around.interruption.keep(job, &record);
+                Ok(record)
+            })?,
         });
-        match self.study.plan.precisions.keys().find(is_lacking).or(shown) {
-            Some(name) => Err(StudyError::new(unknown("statistic", name, record.keys()))),
-            None => Ok((record, look)),
+        let results = Results::new(plan, replications, &records);
+        if results.widths_are_met || replications == plan.most_replications() {
+            break results;
         }
+        replications = (replications + replications.div_ceil(2)).min(plan.most_replications());
+    };
+    if let Err(error) = check_inputs(workers, &records) {
+        // Nothing shows which version each one read, so none may be trusted again.
+        stored.map(|stored| stored.distrust(records.keys().copied())).transpose()?;
+        return Err(error);
     }
+    plan.precisions.keys().try_for_each(|name| results.check_name(name))?;
+    results.check_formulas()?;
+    // After a misspelt class the usual table is printed, so that the run is not wasted.
+    if workers.study.check_shown(&results).is_ok() {
+        results.shown.clone_from(shown);
+    }
+    Ok(results)
+}
 
-    /// Runs a job, and takes a look on the way if the report will need one.
-    fn measure(&self, job: Job) -> Result<(Record, Option<Look>), StudyError> {
-        let is_plotted = self.folder.is_some() && Look::is_taken_in(job, &self.study.plan);
-        let mut look = is_plotted.then(Look::default);
-        let purpose = look.as_mut().map_or(Purpose::Measure, Purpose::Look);
-        Ok((self.study.replicate(job, purpose)?, look))
-    }
+/// If an input file was edited meanwhile, the replications may have read different versions of it.
+fn check_inputs(workers: &Workers<'_>, records: &BTreeMap<Job, Record>) -> Result<(), StudyError> {
+    let Some(file) = workers.around.inputs.changed() else { return Ok(()) };
+    let compare = |job| match workers.run(job)?.0.change_from(&records[&job]) {
+        None => Ok(()),
+        Some(change) => Err(StudyError::new(format!(
+            "{} changed while the study ran: in {}, {change}",
+            file.display(),
+            workers.study.plan.describe(job)
+        ))),
+    };
+    workers.in_parallel(&Vec::from_iter(records.keys().copied()), compare).map(drop)
+}
 
-    /// Loads the shares of the other tasks, and says whether they are all there.
-    fn gather(&mut self, replications: u64) -> Result<bool, StudyError> {
-        let Some(folder) = &self.folder else { return Ok(true) };
-        let jobs = self.study.plan.jobs(replications);
-        let wanted: Vec<_> = jobs.filter(|job| !self.records.contains_key(job)).collect();
-        let begun = folder.begun()?;
-        if !wanted.iter().all(|job| begun.contains(job)) {
-            return Ok(false);
-        }
-        for job in wanted {
-            let Some(record) = folder.load(job)? else { return Ok(false) };
-            self.records.insert(job, record);
-        }
-        Ok(true)
-    }
-
-    /// Hands out the jobs in order until one fails. Every earlier job has then been begun, so the
-    /// failure that is reported is the first, however many threads there are.
-    fn in_parallel<T: Send>(
-        &self,
-        jobs: &[Job],
-        work: impl Fn(Job) -> Result<T, StudyError> + Sync,
-    ) -> Result<Vec<(Job, T)>, StudyError> {
-        self.progress.inc_length(jobs.len() as u64);
-        let failed = AtomicBool::new(false);
-        let queue = jobs.iter().take_while(|_| !failed.load(Ordering::Relaxed));
-        let outcomes = queue.par_bridge().map(|&job| {
-            let outcome = work(job);
-            if let Err(error) = &outcome
-                && !failed.swap(true, Ordering::Relaxed)
-            {
-                (self.announce)(error);
-            }
-            self.progress.inc(1);
-            (job, outcome)
-        });
-        let outcomes: BTreeMap<_, _> = outcomes.collect();
-        outcomes.into_iter().map(|(job, outcome)| Ok((job, outcome?))).collect()
-    }
+/// Says whether this process is the first to finish.
+fn publish(stored: &Stored<'_>, results: &Results) -> Result<bool, StudyError> {
+    let Stored { workers, folder } = stored;
+    let interruption = workers.around.interruption;
+    let report = page::html(workers.study, results, &stored.plot_data()?)?;
+    let lock = folder.lock_results()?;
+    interruption.postponed_during(|| {
+        folder.publish_sheets(results)?;
+        folder.publish_report(&report, lock)
+    })
 }

@@ -9,6 +9,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+/// A parameter of the same name takes this flag's place.
+pub(super) const MAX_STEPS: &str = "max-steps-per-instant";
+
 /// What the flags ask for, other than settings of the study.
 pub(super) enum Request {
     Study,
@@ -30,6 +33,9 @@ pub(super) fn read(study: &mut Study<'_>) -> Result<Request, StudyError> {
     replace(&mut plan.replications, matches, "replications");
     replace(&mut plan.max_replications, matches, "max-replications");
     replace(&mut plan.seed, matches, "seed");
+    if !plan.has_parameter_with_flag(MAX_STEPS) {
+        plan.max_steps_per_instant = matches.remove_one(MAX_STEPS).or(plan.max_steps_per_instant);
+    }
     if let Some(precisions) = matches.remove_many::<(String, Precision)>("precision") {
         plan.precisions = precisions.collect();
     }
@@ -56,6 +62,10 @@ fn replace<T: Clone + Send + Sync + 'static>(setting: &mut T, matches: &mut ArgM
 fn command(study: &Study<'_>) -> Result<Command, StudyError> {
     let about: Vec<_> = study.plan.about.lines().map(str::trim).collect();
     let mut command = Command::new("study").about(about.join("\n")).args(common_flags(study));
+    if !study.plan.has_parameter_with_flag(MAX_STEPS) {
+        let help = "Steps that one instant may take before it counts as a zero-delay loop";
+        command = command.arg(flag(MAX_STEPS, "N", help).value_parser(value_parser!(u64)));
+    }
     command = command.args(trace::flags());
     for parameter in &study.plan.parameters {
         let name = parameter.flag();

@@ -1,8 +1,11 @@
 //! Ends a study program on Ctrl-C, with its finished replications kept.
 
+use super::console::tell;
 use super::folder::Folder;
+use super::inputs::Inputs;
 use super::plan::Job;
-use super::replication::Record;
+use super::record::Record;
+use super::share::Share;
 use super::{Study, StudyError};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,36 +14,39 @@ use std::sync::{Mutex, PoisonError, RwLock, mpsc};
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-/// What must be seen to before the program may end.
+/// Lets Ctrl-C end the program without losing a finished replication or cutting a file short.
 #[derive(Default)]
-pub(super) struct Unfinished {
+pub(super) struct Interruption {
     /// Shared by those who are writing to the folder.
     writing: RwLock<()>,
     /// The records of a study that has no folder.
-    homeless: Mutex<BTreeMap<Job, Record>>,
+    unsaved: Mutex<BTreeMap<Job, Record>>,
 }
 
-impl Unfinished {
-    pub fn undisturbed<T>(&self, write: impl FnOnce() -> T) -> T {
+impl Interruption {
+    /// Ctrl-C waits until `write` has returned.
+    pub fn postponed_during<T>(&self, write: impl FnOnce() -> T) -> T {
         let _writing = self.writing.read();
         write()
     }
 
-    pub fn note(&self, job: Job, record: &Record) {
-        self.homeless.lock().unwrap_or_else(PoisonError::into_inner).insert(job, record.clone());
+    /// Keeps a record, to be saved in a new folder on Ctrl-C.
+    pub fn keep(&self, job: Job, record: &Record) {
+        self.unsaved.lock().unwrap_or_else(PoisonError::into_inner).insert(job, record.clone());
     }
 
     /// Runs `work`. Ctrl-C ends the process meanwhile, without waiting for a long replication.
     pub fn watch<T>(
         &self,
         study: &Study<'_>,
+        inputs: &Inputs,
         on_interrupt: impl FnOnce() + Send,
         work: impl FnOnce() -> T,
     ) -> T {
         let (sender, interrupted) = mpsc::channel();
         let signal = sender.clone();
-        // This fails if the program has given `ctrlc` a handler already, which stays in charge.
-        let _ = ctrlc::set_handler(move || {
+        // This fails, as it should, if the signal is ignored or already has a handler.
+        let _ = ctrlc::try_set_handler(move || {
             if signal.send(true).is_err() {
                 std::process::exit(INTERRUPTED);
             }
@@ -50,9 +56,9 @@ impl Unfinished {
                 if interrupted.recv() == Ok(true) {
                     let _no_more_writing = self.writing.write();
                     on_interrupt();
-                    match self.keep(study) {
-                        Ok(advice) => eprintln!("Interrupted. {advice}"),
-                        Err(error) => eprintln!("Interrupted.\nerror: {error}"),
+                    match self.save(study, inputs) {
+                        Ok(advice) => tell(format!("Interrupted. {advice}")),
+                        Err(error) => tell(format!("Interrupted.\nerror: {error}")),
                     }
                     std::process::exit(INTERRUPTED);
                 }
@@ -62,8 +68,8 @@ impl Unfinished {
         })
     }
 
-    /// Says where the finished replications are, and how to continue.
-    fn keep(&self, study: &Study<'_>) -> Result<String, StudyError> {
+    /// Saves the replications that have no folder, and says where all are and how to continue.
+    fn save(&self, study: &Study<'_>, inputs: &Inputs) -> Result<String, StudyError> {
         let advice = |folder: &Path| {
             let folder = folder.display();
             format!("The finished replications are in {folder}. To continue, run the same command")
@@ -71,13 +77,15 @@ impl Unfinished {
         if let Some(folder) = &study.out {
             return Ok(format!("{} again.", advice(folder)));
         }
-        let records = self.homeless.lock().unwrap_or_else(PoisonError::into_inner);
+        let records = self.unsaved.lock().unwrap_or_else(PoisonError::into_inner);
         if records.is_empty() {
             return Ok("No replication had finished.".to_owned());
         }
         let path = new_folder()?;
-        let folder = Folder::open(&path, &study.plan)?;
-        records.iter().try_for_each(|(job, record)| folder.store(*job, record))?;
+        let folder = Folder::open(&path, &study.plan, inputs, Share::WHOLE)?;
+        records
+            .iter()
+            .try_for_each(|(&job, record)| folder.store(job, record, &mut folder.lock(job)?))?;
         Ok(format!("{} with `--out {}`.", advice(&path), path.display()))
     }
 }

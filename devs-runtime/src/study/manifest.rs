@@ -3,7 +3,7 @@
 use super::parameters::join;
 use super::plan::Plan;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 pub(super) fn text(plan: &Plan) -> String {
     let Plan { until, warm_up, seed, replications, .. } = plan;
@@ -22,6 +22,7 @@ pub(super) fn text(plan: &Plan) -> String {
     text
 }
 
+/// Describes the first line that differs. Format 1 has the same settings, written in the same way.
 pub(super) fn difference(theirs: &str, ours: &str) -> Option<String> {
     let (mut theirs, mut ours) = (theirs.lines(), ours.lines());
     let quoted = |line: Option<&str>| line.map_or("nothing".to_owned(), |line| format!("`{line}`"));
@@ -29,6 +30,7 @@ pub(super) fn difference(theirs: &str, ours: &str) -> Option<String> {
         match (theirs.next(), ours.next()) {
             (None, None) => return None,
             (theirs, ours) if theirs == ours => {}
+            (Some("devs study format 1"), Some(ours)) if ours.starts_with("devs study format") => {}
             (theirs, ours) => {
                 return Some(format!("it has {} where this has {}", quoted(theirs), quoted(ours)));
             }

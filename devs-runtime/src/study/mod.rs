@@ -37,12 +37,14 @@
 //! }
 //! ```
 
+mod console;
 mod derived;
 mod error;
 mod estimate;
 mod execute;
 mod flags;
 mod folder;
+mod inputs;
 mod interrupt;
 mod manifest;
 mod names;
@@ -53,23 +55,32 @@ mod part;
 mod plan;
 mod precision;
 mod program;
+mod progress;
+mod record;
+mod remarks;
 mod repeat;
 mod replication;
 mod results;
+mod scenario;
 mod share;
 mod sheets;
+mod stored;
 mod table;
 mod trace;
+mod workers;
 
 #[doc(inline)]
 pub use crate::__parameters as parameters;
 pub use error::StudyError;
 pub use estimate::Estimate;
+#[cfg(feature = "csv")]
+pub(crate) use inputs::note_input;
 pub use parameters::Parameters;
 #[doc(hidden)]
 pub use parameters::{Declaration, Value};
 pub use precision::Precision;
-pub use results::{Results, Scenario};
+pub use results::Results;
+pub use scenario::Scenario;
 
 use crate::{IntoTime, Model, Time};
 use plan::Plan;
@@ -202,7 +213,8 @@ impl<'a> Study<'a> {
         self
     }
 
-    /// Adds replications until `statistic` is this precise in every scenario.
+    /// Adds replications until `statistic` is this precise in every scenario. Values that are all
+    /// equal never are, since a rare event may not have happened yet.
     pub fn precision(mut self, statistic: &str, precision: Precision) -> Self {
         self.plan.precisions.insert(statistic.to_owned(), precision);
         self
@@ -220,6 +232,13 @@ impl<'a> Study<'a> {
         self
     }
 
+    /// Sets [`Simulation::max_steps_per_instant`](crate::Simulation::max_steps_per_instant) for
+    /// each replication.
+    pub fn max_steps_per_instant(mut self, steps: u64) -> Self {
+        self.plan.max_steps_per_instant = Some(steps);
+        self
+    }
+
     /// Sets the number of threads. The default is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads);
@@ -227,7 +246,8 @@ impl<'a> Study<'a> {
     }
 
     /// Keeps each replication in `folder` as it finishes, and writes the CSV files and
-    /// `report.html` there. Replications that the folder already holds are not lost or counted twice.
+    /// `report.html` there. An unfinished study is continued. Replications of a finished one, or of
+    /// another program or other input files, are run again, and a difference is an error.
     pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
         self.out = Some(folder.into());
         self
@@ -246,18 +266,19 @@ impl<'a> Study<'a> {
     ///
     /// If a setting is wrong, a replication fails or panics, or the folder cannot be used.
     pub fn run(&self) -> Result<Results, StudyError> {
-        let results = self.execute(
-            share::Share::WHOLE,
-            &indicatif::ProgressBar::hidden(),
-            &Default::default(),
-            &|_| {},
-        )?;
-        let results = results.expect("a process with the whole share leaves nothing to others");
+        let execute::Finished { results, .. } = self.execute(workers::Surroundings {
+            share: share::Share::WHOLE,
+            inputs: &inputs::Inputs::new(&self.plan),
+            bar: &indicatif::ProgressBar::hidden(),
+            interruption: &Default::default(),
+            on_failure: &|_| {},
+            on_note: &|_| {},
+        })?;
         self.check_shown(&results).map(|()| results)
     }
 
-    /// Is the whole program: reads the flags, runs the study or this task's share of it, and
-    /// prints the table. Return its value from `main`.
+    /// Is the whole program: reads the flags, runs the study with any other tasks that share its
+    /// folder, and prints the table. Return its value from `main`.
     #[must_use = "return this from `main`, so that a failed study fails the program"]
     pub fn main(self) -> ExitCode {
         program::main(self)

@@ -1,6 +1,16 @@
-//! What the name of a statistic shows.
+//! What the name of a statistic shows, and the order of names.
 
-/// The name of every other statistic has a dot before its measure.
+use crate::stats::natural_order;
+use std::collections::BTreeSet;
+
+/// Each name once, with the numbers within names by value.
+pub(super) fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut names = Vec::from_iter(BTreeSet::from_iter(names));
+    names.sort_by(|a, b| natural_order(a, b));
+    names
+}
+
+/// Only a derived statistic has no dot in its name: any other ends in a measure, such as `.mean`.
 pub(super) fn is_derived(name: &str) -> bool {
     !name.contains('.')
 }

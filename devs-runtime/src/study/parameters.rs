@@ -1,4 +1,4 @@
-//! The modeller's parameters, which travel as text until a replication needs them.
+//! The modeller's parameters, which are kept as text until a replication needs them.
 
 use std::fmt::Display;
 use std::str::FromStr;

@@ -5,7 +5,7 @@ use crate::Time;
 use crate::wording::unknown;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Keeps a slip of the finger from filling the memory before anything has run.
+/// Keeps a mistyped number from filling the memory before anything has run.
 const MOST_JOBS: u64 = 100_000_000;
 
 pub(super) struct Plan {
@@ -17,6 +17,7 @@ pub(super) struct Plan {
     pub replications: u64,
     pub max_replications: u64,
     pub precisions: BTreeMap<String, Precision>,
+    pub max_steps_per_instant: Option<u64>,
 }
 
 /// One replication of one scenario. Jobs run in this order, so every scenario is tried early.
@@ -24,6 +25,18 @@ pub(super) struct Plan {
 pub(super) struct Job {
     pub replication: u64,
     pub scenario: usize,
+}
+
+impl Job {
+    /// As in `1-4`, for replication 4 of scenario 1.
+    pub fn file_stem(self) -> String {
+        format!("{}-{}", self.scenario, self.replication)
+    }
+
+    pub fn from_file_stem(stem: &str) -> Option<Self> {
+        let (scenario, replication) = stem.split_once('-')?;
+        Some(Self { scenario: scenario.parse().ok()?, replication: replication.parse().ok()? })
+    }
 }
 
 impl Plan {
@@ -37,6 +50,7 @@ impl Plan {
             replications: 10,
             max_replications: 1000,
             precisions: BTreeMap::new(),
+            max_steps_per_instant: None,
         }
     }
 
@@ -81,6 +95,10 @@ impl Plan {
         self.parameters.iter().map(|parameter| parameter.name)
     }
 
+    pub fn has_parameter_with_flag(&self, flag: &str) -> bool {
+        self.parameters.iter().any(|parameter| parameter.flag() == flag)
+    }
+
     pub fn scenarios(&self) -> usize {
         self.parameters.iter().map(|parameter| parameter.values.len()).product()
     }
@@ -93,6 +111,13 @@ impl Plan {
             values[scenario / stride % values.len()].as_str()
         });
         values.collect()
+    }
+
+    /// The parameters that have several values, with their values in a scenario.
+    pub fn swept(&self, scenario: usize) -> impl Iterator<Item = (&'static str, &str)> {
+        let parameters = self.parameters.iter().zip(self.values(scenario));
+        let swept = parameters.filter(|(parameter, _)| parameter.values.len() > 1);
+        swept.map(|(parameter, value)| (parameter.name, value))
     }
 
     /// The first `replications` of every scenario.

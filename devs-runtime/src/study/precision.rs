@@ -1,6 +1,7 @@
 //! How narrow an interval must be.
 
 use super::Estimate;
+use crate::wording::rounded;
 use std::fmt;
 use std::str::FromStr;
 
@@ -32,11 +33,22 @@ impl Precision {
         bound > 0.0 && bound.is_finite()
     }
 
-    pub(super) fn is_met_by(self, estimate: Estimate) -> bool {
-        estimate.mean().zip(estimate.half_width()).is_some_and(|(mean, half_width)| match self {
-            Self::Absolute(bound) => half_width <= bound,
-            Self::Percent(percent) => half_width <= mean.abs() * percent / 100.0,
-        })
+    /// Why the estimate does not meet this precision, if it does not.
+    pub(super) fn shortfall(self, estimate: Estimate) -> Option<String> {
+        let Some((mean, half_width)) = estimate.mean().zip(estimate.half_width()) else {
+            return Some("fewer than two replications gave a value".to_owned());
+        };
+        let bound = match self {
+            Self::Absolute(bound) => bound,
+            Self::Percent(percent) => mean.abs() * percent / 100.0,
+        };
+        if half_width == 0.0 {
+            // A rare event that has not happened yet looks just like this.
+            let (count, mean) = (estimate.replications(), rounded(Some(mean)));
+            Some(format!("its {count} values were all equal, to {mean}, so its spread is unknown"))
+        } else {
+            (half_width > bound).then(|| format!("it is {estimate}, and {self} was asked for"))
+        }
     }
 }
 

@@ -1,8 +1,13 @@
 //! A study as a program.
 
+use super::console::tell;
+use super::execute::Finished;
 use super::flags::{self, Request};
-use super::interrupt::Unfinished;
+use super::inputs::Inputs;
+use super::interrupt::Interruption;
+use super::replication::Purpose;
 use super::share::Share;
+use super::workers::Surroundings;
 use super::{Study, StudyError, repeat};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{ErrorKind, Write};
@@ -14,8 +19,8 @@ pub(super) fn main(mut study: Study<'_>) -> ExitCode {
     let announced = OnceLock::new();
     let outcome = flags::read(&mut study).and_then(|request| match request {
         Request::Study => run(&study, &announced),
-        Request::Trace(trace) => in_first_task(&study, || trace.run(&study)),
-        Request::Diagram(file) => in_first_task(&study, || draw(&study, &file)),
+        Request::Trace(trace) => check_output(&study, &trace.file).and_then(|()| trace.run(&study)),
+        Request::Diagram(file) => check_output(&study, &file).and_then(|()| draw(&study, &file)),
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if announced.get() != Some(&error.to_string()) {
@@ -25,51 +30,61 @@ pub(super) fn main(mut study: Study<'_>) -> ExitCode {
 }
 
 fn complain(study: &Study<'_>, error: &StudyError) {
-    let mut complaint = format!("error: {error}\n");
-    if let Some(command) = error.job.and_then(|job| repeat::trace_command(&study.plan, job)) {
-        complaint += &format!("To repeat it with a trace:\n  {command}\n");
+    match error.job.and_then(|job| repeat::trace_command(&study.plan, job)) {
+        Some(command) => tell(format!("error: {error}\nTo repeat it with a trace:\n  {command}")),
+        None => tell(format!("error: {error}")),
     }
-    // In one piece, since other threads may be printing.
-    eprint!("{complaint}");
 }
 
 fn run(study: &Study<'_>, announced: &OnceLock<String>) -> Result<(), StudyError> {
-    let share = Share::from_environment()?;
-    let progress = if share == Share::WHOLE { progress_bar() } else { ProgressBar::hidden() };
-    let unfinished = Unfinished::default();
-    let announce = |error: &StudyError| {
-        announced.get_or_init(|| error.to_string());
-        progress.suspend(|| complain(study, error));
-    };
-    let execute = || study.execute(share, &progress, &unfinished, &announce);
-    let results = unfinished.watch(study, || progress.finish_and_clear(), execute);
-    progress.finish_and_clear();
-    let Some(results) = results? else {
-        let (task, tasks) = (share.index + 1, share.count);
-        eprintln!(
-            "Task {task} of {tasks} has done its share; the last to finish writes the summary."
+    let share = Share::from_environment();
+    if !share.is_whole() && study.out.is_none() {
+        tell(
+            "note: this task runs the whole study; tasks need `--out` with a common folder to share it",
         );
-        return Ok(());
+    }
+    // Even without a folder, since Ctrl-C makes one.
+    Inputs::identify_program();
+    let (inputs, interruption) = (&Inputs::new(&study.plan), &Interruption::default());
+    let bar = &if share.is_whole() { progress_bar() } else { ProgressBar::hidden() };
+    let on_failure = &|error: &StudyError| {
+        announced.get_or_init(|| error.to_string());
+        bar.suspend(|| complain(study, error));
     };
+    let on_note = &|message: &str| bar.suspend(|| tell(message));
+    let around = Surroundings { share, inputs, bar, interruption, on_failure, on_note };
+    let finished =
+        interruption.watch(study, inputs, || bar.finish_and_clear(), || study.execute(around));
+    bar.finish_and_clear();
+    let Finished { results, is_first } = finished?;
+    if !is_first && !share.is_whole() {
+        tell("The study is finished, and another task has printed its results.");
+        return study.check_shown(&results);
+    }
     if let Err(error) = write!(std::io::stdout(), "{results}")
         && error.kind() != ErrorKind::BrokenPipe
     {
         return Err(StudyError::new(format!("cannot print the results: {error}")));
     }
     if !results.is_precise() {
-        let replications = results.replications();
-        eprintln!("warning: the precision was not reached in {replications} replications");
+        let (replications, reasons) =
+            (results.replications(), results.listed_shortfalls().join("\n  "));
+        tell(format!(
+            "warning: the precision was not reached in {replications} replications:\n  {reasons}"
+        ));
     }
     study.check_shown(&results)
 }
 
-/// For a file that the other tasks of a cluster must not write too.
-fn in_first_task(
-    study: &Study<'_>,
-    write: impl FnOnce() -> Result<(), StudyError>,
-) -> Result<(), StudyError> {
+/// Refuses to replace an input file with a trace or a diagram.
+fn check_output(study: &Study<'_>, output: &Path) -> Result<(), StudyError> {
     study.check()?;
-    if Share::from_environment()?.index == 0 { write() } else { Ok(()) }
+    if output.is_file() {
+        // The models show which files they read only by reading them. One that fails is reported
+        // later, if it is the one that was asked for.
+        study.plan.jobs(1).for_each(|job| drop(study.replicate(job, Purpose::Start)));
+    }
+    Inputs::new(&study.plan).check_output(output)
 }
 
 fn draw(study: &Study<'_>, file: &Path) -> Result<(), StudyError> {

@@ -1,6 +1,7 @@
 //! The commands that repeat a study, or one of its replications.
 
 use super::Study;
+use super::flags::MAX_STEPS;
 use super::parameters::join;
 use super::plan::{Job, Plan};
 use std::fmt::Display;
@@ -44,6 +45,11 @@ fn command_line(
     add("until", &plan.until);
     add("warm-up", &plan.warm_up);
     add("seed", &plan.seed);
+    if let Some(steps) = plan.max_steps_per_instant
+        && !plan.has_parameter_with_flag(MAX_STEPS)
+    {
+        add(MAX_STEPS, &steps);
+    }
     more.into_iter().for_each(|(flag, value)| add(flag, &value));
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }

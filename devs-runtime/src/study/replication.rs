@@ -1,24 +1,23 @@
 //! Running one replication.
 
 use super::names::is_derived;
-use super::page::{Drops, Look};
+use super::page::{Drops, PlotData};
 use super::plan::{Job, Plan};
+use super::record::Record;
 use super::{Parameters, Study, StudyError};
 use crate::engine::Panic;
 use crate::observe::TraceFile;
 use crate::stats::Report;
-use crate::{Diagram, Model, Observer, Simulation};
-use std::collections::BTreeMap;
+use crate::{Diagram, Model, Observer, Simulation, Time};
 use std::fmt::Display;
-
-/// What one replication reported, by name.
-pub(super) type Record = BTreeMap<String, Option<f64>>;
 
 /// What a model is built for.
 pub(super) enum Purpose<'a> {
     Measure,
     Trace(&'a mut TraceFile),
-    Look(&'a mut Look),
+    Plot(&'a mut PlotData),
+    /// The model is only started, so that it reads its input files. The record is empty.
+    Start,
     /// Nothing is run, and the record is empty.
     Draw(&'a mut dyn FnMut(Diagram<'_>)),
 }
@@ -35,16 +34,21 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
         let model = build(parameters).map_err(|error| format!("{error:#}"))?;
         let prepare = |model| {
             let sim = Simulation::new(model).seed(plan.seed).replication(job.replication);
-            sim.warm_up(plan.warm_up)
+            let sim = sim.warm_up(plan.warm_up);
+            plan.max_steps_per_instant.into_iter().fold(sim, Simulation::max_steps_per_instant)
         };
         let report = match purpose {
             Purpose::Measure => measure(&mut prepare(model), plan)?,
             Purpose::Trace(file) => measure(&mut prepare(model).observe(file), plan)?,
-            Purpose::Look(look) => {
+            Purpose::Plot(data) => {
                 let mut sim = prepare(model).keep_warm_up().observe(Drops::default());
                 let report = measure(&mut sim, plan)?;
-                *look = Look::new(sim.warm_up_report(), &report, sim.now(), sim.observer());
+                *data = PlotData::new(sim.warm_up_report(), &report, sim.now(), sim.observer());
                 report
+            }
+            Purpose::Start => {
+                prepare(model).run_before(Time::ZERO).map_err(|error| error.to_string())?;
+                return Ok(None);
             }
             Purpose::Draw(draw) => {
                 draw(Diagram::new(&model));
@@ -59,7 +63,11 @@ fn measure<M: Model, O: Observer>(
     sim: &mut Simulation<M, O>,
     plan: &Plan,
 ) -> Result<Report, String> {
-    sim.run_until(plan.until).map_err(|error| error.to_string())?;
+    sim.run_until(plan.until).map_err(|error| {
+        // The user of a study has no `Simulation` to change.
+        let setting = "`Study::max_steps_per_instant` or `--max-steps-per-instant`";
+        error.to_string().replace("`Simulation::max_steps_per_instant`", setting)
+    })?;
     if sim.now() < plan.warm_up {
         let (now, warm_up) = (sim.now(), plan.warm_up);
         return Err(format!("the run ended at time {now}, within the warm-up of {warm_up}"));
@@ -76,14 +84,18 @@ impl Study<'_> {
     }
 
     fn record(&self, job: Job, purpose: Purpose<'_>) -> Result<Record, String> {
-        let Some(report) = (self.simulate)(&self.plan, job, purpose)? else {
-            return Ok(Record::new());
+        let Some(mut report) = (self.simulate)(&self.plan, job, purpose)? else {
+            return Ok(Record::default());
         };
-        let mut record: Record = report.iter().collect();
+        let mut record = Record::new(&report);
         for (name, formula) in &self.derived {
-            record.insert(name.clone(), formula(&self.plan.values(job.scenario), &report)?);
+            let (value, read) =
+                report.lend(|report| formula(&self.plan.values(job.scenario), report));
+            record.values.insert(name.clone(), value?);
+            record.notes.read_by_formulas.insert(name.clone(), read);
         }
-        match record.iter().find(|(_, value)| value.is_some_and(|value| !value.is_finite())) {
+        match record.values.iter().find(|(_, value)| value.is_some_and(|value| !value.is_finite()))
+        {
             Some((name, Some(value))) if value.is_nan() && is_derived(name) => {
                 Err(format!("`{name}` is not a number; give `None` for a missing value"))
             }

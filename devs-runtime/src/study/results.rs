@@ -1,77 +1,51 @@
 //! What a study found.
 
 use super::plan::{Job, Plan};
-use super::replication::Record;
-use super::{Estimate, StudyError};
+use super::record::Record;
+use super::{Scenario, StudyError};
+use crate::stats::EVERY_NAME;
 use crate::wording::unknown;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The statistics of every scenario and replication. It prints as a table.
+/// The statistics of every scenario and replication. It prints as a table, followed by any remarks.
 ///
 /// [`Study`](super::Study) and [`Scenario`] have examples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     scenarios: Vec<Scenario>,
     replications: u64,
-    precise: bool,
+    /// Whether every interval is as narrow as was asked. More replications would then not help.
+    pub(super) widths_are_met: bool,
+    /// A sentence for each precision that a scenario did not reach.
+    pub(super) shortfalls: Vec<String>,
     pub(super) shown: Vec<String>,
-}
-
-/// One combination of the parameters' values, with its replications.
-///
-/// With the model of [`Study`](super::Study):
-///
-/// ```
-/// # use devs_runtime::blocks::*;
-/// # use devs_runtime::prelude::*;
-/// # parameters! {
-/// #     struct Plan {
-/// #         period: u32 = "2,5",
-/// #     }
-/// # }
-/// # coupled! {
-/// #     struct Line(plan: Plan) {
-/// #         press: ConstantGenerator<()> = ConstantGenerator::new((), plan.period),
-/// #         store: Sink<()> = Sink::new(),
-/// #     }
-/// #     wires {
-/// #         press.output -> store.input;
-/// #     }
-/// # }
-/// let results = Study::new(Line::new).until(100).replications(2).run()?;
-/// let [fast, slow] = results.scenarios() else { unreachable!() };
-/// assert_eq!(slow.values("store.arrived.count"), [Some(20.0), Some(20.0)]);
-/// assert_eq!(fast.minus(slow, "store.arrived.count").mean(), Some(30.0));
-/// # Ok::<(), devs_runtime::study::StudyError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scenario {
-    parameters: Vec<(&'static str, String)>,
-    pub(super) columns: BTreeMap<String, Vec<Option<f64>>>,
 }
 
 impl Results {
     /// `records` holds the first `replications` of every scenario.
-    pub(super) fn new(
-        plan: &Plan,
-        replications: u64,
-        records: &BTreeMap<Job, Record>,
-    ) -> Result<Self, StudyError> {
-        let scenarios = (0..plan.scenarios()).map(|scenario| {
-            let values = plan.values(scenario).into_iter().map(str::to_owned);
-            let jobs = (0..replications).map(|replication| Job { replication, scenario });
-            let records: Vec<_> = jobs.map(|job| &records[&job]).collect();
-            Scenario { parameters: plan.names().zip(values).collect(), columns: columns(&records) }
-        });
-        let mut results =
-            Self { scenarios: scenarios.collect(), replications, precise: true, shown: Vec::new() };
-        for (name, precision) in &plan.precisions {
-            results.check_name(name)?;
-            let mut reporting = results.scenarios.iter().filter(|scenario| scenario.reports(name));
-            results.precise &=
-                reporting.all(|scenario| precision.is_met_by(scenario.estimate(name)));
+    pub(super) fn new(plan: &Plan, replications: u64, records: &BTreeMap<Job, Record>) -> Self {
+        let mut names = BTreeSet::new();
+        for job in plan.jobs(replications) {
+            names.extend(records[&job].values.keys().map(String::as_str));
         }
-        Ok(results)
+        let scenarios = Vec::from_iter((0..plan.scenarios()).map(|scenario| {
+            let jobs = (0..replications).map(|replication| Job { replication, scenario });
+            Scenario::new(plan, scenario, &Vec::from_iter(jobs.map(|job| &records[&job])), &names)
+        }));
+        let (mut widths_are_met, mut shortfalls) = (true, Vec::new());
+        for (name, precision) in &plan.precisions {
+            // It may be of a class that has not occurred yet.
+            widths_are_met &= names.contains(name.as_str());
+            for scenario in scenarios.iter().filter(|scenario| scenario.reports(name)) {
+                let too_wide = precision.shortfall(scenario.estimate(name));
+                widths_are_met &= too_wide.is_none();
+                if let Some(reason) = scenario.remarks.why_incomplete(name).or(too_wide) {
+                    shortfalls
+                        .push(scenario.labelled(&format!("`{name}` is not precise: {reason}")));
+                }
+            }
+        }
+        Self { scenarios, replications, widths_are_met, shortfalls, shown: Vec::new() }
     }
 
     pub(super) fn check_name(&self, name: &str) -> Result<(), StudyError> {
@@ -80,6 +54,22 @@ impl Results {
         }
         let known = self.scenarios.iter().flat_map(Scenario::statistics);
         Err(StudyError::new(unknown("statistic", name, known)))
+    }
+
+    /// A formula may read a class that is absent from a replication, but not from the whole study.
+    pub(super) fn check_formulas(&self) -> Result<(), StudyError> {
+        let formulas =
+            self.scenarios.iter().flat_map(|scenario| &scenario.remarks.read_by_formulas);
+        for (derived, read) in formulas {
+            let mut names = read.iter().filter(|name| *name != EVERY_NAME);
+            names.try_for_each(|name| self.check_name(name)).map_err(|error| {
+                StudyError::new(format!(
+                    "cannot derive `{derived}`: {error}; if that class may occur in no \
+                     replication at all, ask `Report::contains` first"
+                ))
+            })?;
+        }
+        Ok(())
     }
 
     /// The scenarios, with values in the order given and the last parameter changing fastest.
@@ -94,76 +84,10 @@ impl Results {
         self.replications
     }
 
-    /// Whether every [`precision`](super::Study::precision) that was asked for was reached.
+    /// Whether every [`precision`](super::Study::precision) that was asked for was reached, by a
+    /// statistic that is not [incomplete](Scenario::is_incomplete). If not, the printed results say why.
     #[must_use]
     pub fn is_precise(&self) -> bool {
-        self.precise
-    }
-}
-
-fn columns(records: &[&Record]) -> BTreeMap<String, Vec<Option<f64>>> {
-    let mut columns = BTreeMap::new();
-    for name in records.iter().flat_map(|record| record.keys()) {
-        if !columns.contains_key(name) {
-            // A class that did not occur in a replication occurred 0 times. Leaving that
-            // replication out would inflate the mean.
-            let absent = (name.ends_with(".count") || name.ends_with(".rate")).then_some(0.0);
-            let values = records.iter().map(|record| record.get(name).copied().unwrap_or(absent));
-            columns.insert(name.clone(), values.collect());
-        }
-    }
-    columns
-}
-
-impl Scenario {
-    /// Each parameter's name and value, as declared.
-    pub fn parameters(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.parameters.iter().map(|(name, value)| (*name, value.as_str()))
-    }
-
-    /// The names of the statistics, such as `station.wait.mean`, sorted.
-    pub fn statistics(&self) -> impl Iterator<Item = &str> {
-        self.columns.keys().map(String::as_str)
-    }
-
-    /// A statistic's value in each replication, where it has one.
-    ///
-    /// # Panics
-    ///
-    /// If no statistic has that name.
-    #[must_use]
-    #[track_caller]
-    pub fn values(&self, statistic: &str) -> &[Option<f64>] {
-        match self.columns.get(statistic) {
-            Some(values) => values,
-            None => panic!("{}", unknown("statistic", statistic, self.statistics())),
-        }
-    }
-
-    /// A statistic's mean over the replications that have a value.
-    ///
-    /// # Panics
-    ///
-    /// If no statistic has that name.
-    #[must_use]
-    #[track_caller]
-    pub fn estimate(&self, statistic: &str) -> Estimate {
-        Estimate::of(self.values(statistic).iter().flatten().copied())
-    }
-
-    /// A statistic here minus the same in `other`, paired replication by replication.
-    ///
-    /// # Panics
-    ///
-    /// If either has no statistic of that name.
-    #[must_use]
-    #[track_caller]
-    pub fn minus(&self, other: &Self, statistic: &str) -> Estimate {
-        let pairs = self.values(statistic).iter().zip(other.values(statistic));
-        Estimate::of(pairs.filter_map(|(&ours, &theirs)| Some(ours? - theirs?)))
-    }
-
-    pub(super) fn reports(&self, statistic: &str) -> bool {
-        self.columns.contains_key(statistic)
+        self.shortfalls.is_empty()
     }
 }

@@ -5,7 +5,8 @@ use super::{Estimate, Results, Scenario};
 type Sheet = fn(&Results) -> Vec<u8>;
 
 /// The summary is written last, so that it shows that a study is finished.
-pub(super) const FILES: [(&str, Sheet); 3] = [
+pub(super) const FILES: [(&str, Sheet); 4] = [
+    ("remarks.csv", remarks),
     ("replications.csv", replications),
     ("differences.csv", differences),
     ("summary.csv", summary),
@@ -20,13 +21,33 @@ pub(super) fn is_column(name: &str) -> bool {
 
 fn replications(results: &Results) -> Vec<u8> {
     let rows = results.scenarios().iter().flat_map(|scenario| {
+        let columns =
+            Vec::from_iter(scenario.statistics().map(|name| (name, scenario.values(name))));
         (0..results.replications() as usize).flat_map(move |replication| {
-            scenario.columns.iter().map(move |(name, values)| {
-                row(scenario, [replication.to_string(), name.clone(), exact(values[replication])])
-            })
+            Vec::from_iter(columns.iter().map(|&(name, values)| {
+                row(
+                    scenario,
+                    [replication.to_string(), name.to_owned(), exact(values[replication])],
+                )
+            }))
         })
     });
     sheet(results, &VALUE_COLUMNS, rows)
+}
+
+/// A row for each incomplete statistic, and then one without a statistic for each model's remark.
+fn remarks(results: &Results) -> Vec<u8> {
+    let rows = results.scenarios().iter().flat_map(|scenario| {
+        let incomplete = scenario.statistics().filter_map(|name| {
+            let reason = scenario.remarks.why_incomplete(name)?;
+            Some([name.to_owned(), results.replications().to_string(), inert(&reason)])
+        });
+        let of_models = scenario.remarks.of_models.iter();
+        let of_models =
+            of_models.map(|(remark, count)| [String::new(), count.to_string(), inert(remark)]);
+        incomplete.chain(of_models).map(move |cells| row(scenario, cells))
+    });
+    sheet(results, &["statistic", "replications", "remark"], rows)
 }
 
 fn summary(results: &Results) -> Vec<u8> {

@@ -1,5 +1,6 @@
 //! `--trace` and the flags that go with it.
 
+use super::console::tell;
 use super::flags::flag;
 use super::plan::Job;
 use super::replication::Purpose;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 pub(super) struct TraceRequest {
-    file: PathBuf,
+    pub file: PathBuf,
     replication: u64,
     filter: Filter,
     unit: Unit,
@@ -78,7 +79,7 @@ impl TraceRequest {
             Ok(()) => {
                 let (job, path, events) =
                     (study.plan.describe(job), self.file.display(), file.events());
-                eprintln!("The trace of {job} is in {path}. Events: {events}.");
+                tell(format!("The trace of {job} is in {path}. Events: {events}."));
             }
             Err(unwritten) => match &mut failure {
                 Some(known) if known.contains(&unwritten) => {}

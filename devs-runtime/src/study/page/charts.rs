@@ -9,7 +9,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::ops::Range;
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
-const COLOURS: [RGBColor; super::look::MOST_PLOTTED] = [
+const COLOURS: [RGBColor; super::plot_data::MOST_PLOTTED] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),

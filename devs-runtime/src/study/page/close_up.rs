@@ -1,7 +1,7 @@
 //! What happened within the first replication of each plotted scenario.
 
 use super::charts::{self, Histogram, number};
-use super::look::{Kept, Look};
+use super::plot_data::{FirstFew, PlotData};
 use super::{Page, left_out, name};
 use crate::wording::grouped;
 use maud::{Markup, html};
@@ -14,8 +14,8 @@ const MOST_PORTS: usize = 40;
 impl Page<'_> {
     pub(super) fn histograms(&self) -> Markup {
         let plot = |tally: &str| {
-            let rows = self.looks.iter().filter_map(|&(index, ref look)| {
-                let (bins, scenario) = (look.tallies.get(tally)?, &self.results.scenarios()[index]);
+            let rows = self.plot_data.iter().filter_map(|&(index, ref data)| {
+                let (bins, scenario) = (data.tallies.get(tally)?, &self.results.scenarios()[index]);
                 let first = |measure| scenario.columns.get(&format!("{tally}.{measure}"))?[0];
                 let (count, median, most) = (first("count")?, first("p50")?, first("p95")?);
                 let (count, median, most) =
@@ -26,24 +26,24 @@ impl Page<'_> {
             charts::histograms(&Vec::from_iter(rows))
         };
         let note = "How the observations after the warm-up were spread. Each row is scaled to its tallest bar.";
-        self.plots(["Distributions", note], |look| &look.tallies, plot)
+        self.plots(["Distributions", note], |data| &data.tallies, plot)
     }
 
     pub(super) fn levels(&self) -> Markup {
         let plot = |level: &str| {
-            let lines = self.looks.iter().filter_map(|(index, look)| {
-                Some((self.colour(*index), look.end, look.levels.get(level)?.as_slice()))
+            let lines = self.plot_data.iter().filter_map(|(index, data)| {
+                Some((self.colour(*index), data.end, data.levels.get(level)?.as_slice()))
             });
             charts::courses(&Vec::from_iter(lines), self.plan.warm_up.as_f64())
         };
         let note = "Time runs to the right. Each point is a mean over about a hundredth of the run, so brief peaks do not show.";
-        self.plots(["Levels over time", note], |look| &look.levels, plot)
+        self.plots(["Levels over time", note], |data| &data.levels, plot)
     }
 
     fn plots<T: 'static>(
         &self,
         [heading, note]: [&str; 2],
-        kept: fn(&Look) -> &Kept<T>,
+        kept: fn(&PlotData) -> &FirstFew<T>,
         plot: impl Fn(&str) -> Markup,
     ) -> Markup {
         let (mut names, total) = self.names(kept);
@@ -90,7 +90,7 @@ impl Page<'_> {
     /// The one value that a tally or level had in every replication of the plotted scenarios.
     fn constant(&self, statistic: &str) -> Option<f64> {
         let names = ["least", "greatest"].map(|measure| format!("{statistic}.{measure}"));
-        let scenarios = self.looks.iter().map(|&(index, _)| &self.results.scenarios()[index]);
+        let scenarios = self.plot_data.iter().map(|&(index, _)| &self.results.scenarios()[index]);
         let columns =
             scenarios.flat_map(|one| names.iter().filter_map(|name| one.columns.get(name)));
         let mut values = columns.flatten().flatten();
@@ -99,9 +99,9 @@ impl Page<'_> {
     }
 
     pub(super) fn drops(&self) -> Markup {
-        let (ports, total) = self.names(|look| &look.drops);
-        let count = |look: &Look, port| match look.drops.get(port) {
-            None if look.drops.total > look.drops.first.len() => "few or none".to_owned(),
+        let (ports, total) = self.names(|data| &data.drops);
+        let count = |data: &PlotData, port| match data.drops.get(port) {
+            None if data.drops.total > data.drops.first.len() => "few or none".to_owned(),
             count => grouped(count.copied().unwrap_or(0)),
         };
         html! {
@@ -113,9 +113,9 @@ impl Page<'_> {
                     "That may be intended. The counts include the warm-up. " (self.source())
                 }
                 table.list {
-                    tr { th { "Port" } @for (index, _) in self.looks { th.number { (self.key(*index)) } } }
+                    tr { th { "Port" } @for (index, _) in self.plot_data { th.number { (self.key(*index)) } } }
                     @for port in ports.iter().take(MOST_PORTS) {
-                        tr { td { (name(port)) } @for (_, look) in self.looks { td.number { (count(look, port)) } } }
+                        tr { td { (name(port)) } @for (_, data) in self.plot_data { td.number { (count(data, port)) } } }
                     }
                 }
                 (left_out(MOST_PORTS, total, "ports"))
@@ -124,21 +124,21 @@ impl Page<'_> {
     }
 
     /// The names in any scenario, and how many there were before some were left out.
-    fn names<T: 'static>(&self, kept: fn(&Look) -> &Kept<T>) -> (Vec<&str>, usize) {
+    fn names<T: 'static>(&self, kept: fn(&PlotData) -> &FirstFew<T>) -> (Vec<&str>, usize) {
         let (mut names, mut total) = (Vec::new(), 0);
-        for (_, look) in self.looks {
-            for (name, _) in &kept(look).first {
+        for (_, data) in self.plot_data {
+            for (name, _) in &kept(data).first {
                 if !names.contains(&name.as_str()) {
                     names.push(name.as_str());
                 }
             }
-            total = total.max(kept(look).total).max(names.len());
+            total = total.max(kept(data).total).max(names.len());
         }
         (names, total)
     }
 
     fn source(&self) -> String {
-        match (self.looks.len(), self.plan.scenarios()) {
+        match (self.plot_data.len(), self.plan.scenarios()) {
             (_, 1) => "From the first replication only.".to_owned(),
             (some, all) if some == all => "From the first replication of each scenario.".to_owned(),
             (some, all) => format!("From the first replication of {some} of the {all} scenarios."),
@@ -148,7 +148,7 @@ impl Page<'_> {
     fn legend(&self) -> Markup {
         html! {
             @if self.plan.scenarios() > 1 {
-                p.legend { @for (index, _) in self.looks { span { (self.key(*index)) } } }
+                p.legend { @for (index, _) in self.plot_data { span { (self.key(*index)) } } }
             }
         }
     }

@@ -1,12 +1,11 @@
 //! The scenarios side by side, over all their replications.
 
 use super::{Page, charts, left_out, name};
-use crate::study::names::is_indexed;
-use crate::study::table::interval;
+use crate::study::names::{is_indexed, sorted};
+use crate::study::table::{INCOMPLETE, interval};
 use crate::study::{Estimate, Scenario};
 use crate::wording::{clipped, grouped};
 use maud::{Markup, html};
-use std::collections::BTreeSet;
 
 const MOST_COMPARED: usize = 24;
 const MOST_SCENARIOS: usize = 48;
@@ -40,33 +39,35 @@ impl Page<'_> {
 
     fn compare(&self, statistic: &str) -> Markup {
         let scenarios = &self.results.scenarios()[..self.plan.scenarios().min(MOST_SCENARIOS)];
-        let estimates: Vec<_> = scenarios.iter().map(|one| estimate(one, statistic)).collect();
-        let bars = estimates.iter().enumerate().map(|(scenario, estimate)| {
-            (self.colour(scenario), estimate.mean(), estimate.half_width().unwrap_or(0.0))
+        let bars = scenarios.iter().enumerate().map(|(index, scenario)| {
+            // A dot for an incomplete statistic would invite the comparison that is withheld.
+            let is_drawn = scenario.reports(statistic) && !scenario.is_incomplete(statistic);
+            let estimate = if is_drawn { scenario.estimate(statistic) } else { Estimate::of([]) };
+            (self.colour(index), estimate.mean(), estimate.half_width().unwrap_or(0.0))
         });
         let (bars, first) = (Vec::from_iter(bars), &scenarios[0]);
-        let letters = (120 / self.swept(0).count().max(1)).clamp(8, 40);
+        let letters = (120 / self.plan.swept(0).count().max(1)).clamp(8, 40);
         html! {
             figure.comparison {
                 figcaption { (name(statistic)) }
                 table {
                     tr {
-                        @for (parameter, _) in self.swept(0) { th.setting { (parameter) } }
+                        @for (parameter, _) in self.plan.swept(0) { th.setting { (parameter) } }
                         th.plot {}
                         th.number { "Mean" }
                         @if scenarios.len() > 1 { th.number { "Minus the first" } th.verdict {} }
                     }
                     @for (index, scenario) in scenarios.iter().enumerate() {
                         tr {
-                            @for (_, value) in self.swept(index) { td.setting { (clipped(value, letters)) } }
+                            @for (_, value) in self.plan.swept(index) { td.setting { (clipped(value, letters)) } }
                             @if index == 0 {
                                 td.plot rowspan=(scenarios.len() + 1) { (charts::intervals(&bars)) }
                             }
-                            td.number.mean { (self.mean(estimates[index])) }
+                            td.number.mean { (self.mean(scenario, statistic)) }
                             @if index > 0 && first.reports(statistic) && scenario.reports(statistic) {
-                                @let difference = scenario.minus(first, statistic);
-                                td.number { (interval(difference)) }
-                                td.verdict { (verdict(difference)) }
+                                @let difference = scenario.reliable_difference(first, statistic);
+                                td.number { (difference.map_or("-".to_owned(), interval)) }
+                                td.verdict { (difference.map_or(INCOMPLETE, verdict)) }
                             }
                         }
                     }
@@ -77,28 +78,31 @@ impl Page<'_> {
     }
 
     /// It says so when some replications gave no value.
-    fn mean(&self, estimate: Estimate) -> Markup {
-        let (given, all) = (estimate.replications(), self.results.replications());
+    fn mean(&self, scenario: &Scenario, statistic: &str) -> Markup {
+        if !scenario.reports(statistic) {
+            return html! { "-" };
+        }
+        let (given, all) =
+            (scenario.estimate(statistic).replications(), self.results.replications());
         html! {
-            (interval(estimate))
+            (scenario.mean_text(statistic))
             @if given > 0 && given < all { small { " (" (grouped(given)) " of " (grouped(all)) ")" } }
         }
     }
 
     pub(super) fn all_statistics(&self) -> Markup {
-        let scenarios = self.looks.iter().map(|&(index, _)| &self.results.scenarios()[index]);
-        let names: BTreeSet<_> = scenarios.clone().flat_map(Scenario::statistics).collect();
-        let mut names = Vec::from_iter(names);
+        let scenarios = self.plot_data.iter().map(|&(index, _)| &self.results.scenarios()[index]);
+        let mut names = sorted(scenarios.clone().flat_map(Scenario::statistics));
         names.sort_by_key(|name| is_indexed(name));
         html! {
             details {
                 summary { "Every statistic, with its 95% interval" }
                 table.list {
-                    tr { th { "Statistic" } @for (index, _) in self.looks { th.number { (self.key(*index)) } } }
+                    tr { th { "Statistic" } @for (index, _) in self.plot_data { th.number { (self.key(*index)) } } }
                     @for statistic in names.iter().take(MOST_LISTED) {
                         tr {
                             td { (name(statistic)) }
-                            @for one in scenarios.clone() { td.number { (self.mean(estimate(one, statistic))) } }
+                            @for one in scenarios.clone() { td.number { (self.mean(one, statistic)) } }
                         }
                     }
                 }
@@ -106,10 +110,6 @@ impl Page<'_> {
             }
         }
     }
-}
-
-fn estimate(scenario: &Scenario, statistic: &str) -> Estimate {
-    if scenario.reports(statistic) { scenario.estimate(statistic) } else { Estimate::of([]) }
 }
 
 fn verdict(difference: Estimate) -> &'static str {

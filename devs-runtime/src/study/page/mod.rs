@@ -4,10 +4,10 @@ mod charts;
 mod close_up;
 mod comparison;
 mod drops;
-mod look;
+mod plot_data;
 
 pub(super) use drops::Drops;
-pub(super) use look::Look;
+pub(super) use plot_data::PlotData;
 
 use super::parameters::join;
 use super::plan::{Job, Plan};
@@ -18,26 +18,27 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 
 const LONGEST_COMMAND: usize = 20_000;
+const MOST_REMARKS: usize = 100;
 
 struct Page<'a> {
     plan: &'a Plan,
     results: &'a Results,
     /// Each plotted scenario's number, and its first replication.
-    looks: &'a [(usize, Look)],
+    plot_data: &'a [(usize, PlotData)],
 }
 
-/// The replications whose [`Look`] the page needs.
-pub(super) fn looked_at(plan: &Plan) -> Vec<Job> {
-    look::plotted(plan).map(|scenario| Job { replication: 0, scenario }).collect()
+/// The replications whose [`PlotData`] the page needs.
+pub(super) fn plotted_jobs(plan: &Plan) -> Vec<Job> {
+    plot_data::plotted(plan).map(|scenario| Job { replication: 0, scenario }).collect()
 }
 
 pub(super) fn html(
     study: &Study<'_>,
     results: &Results,
-    looks: &[(usize, Look)],
+    plot_data: &[(usize, PlotData)],
 ) -> Result<String, StudyError> {
     let (title, picture) = study.draw(|diagram| (diagram.title(), diagram.svg()))?;
-    let (plan, page) = (&study.plan, Page { plan: &study.plan, results, looks });
+    let (plan, page) = (&study.plan, Page { plan: &study.plan, results, plot_data });
     let whole = html! {
         (DOCTYPE)
         html lang="en" {
@@ -96,7 +97,24 @@ impl Page<'_> {
                 p.about { (clipped(about, 2000)) }
                 dl { @for (fact, value) in facts { div { dt { (fact) } dd { (value) } } } }
                 @if !self.results.is_precise() {
-                    p.warning { "The precision that was asked for was not reached." }
+                    div.warning {
+                        "The precision that was asked for was not reached."
+                        (sentences(&self.results.listed_shortfalls()))
+                    }
+                }
+                (self.remarks())
+            }
+        }
+    }
+
+    fn remarks(&self) -> Markup {
+        let remarks = self.results.listed_remarks();
+        html! {
+            @if !remarks.is_empty() {
+                div.warning {
+                    "Remarks"
+                    (sentences(&remarks[..remarks.len().min(MOST_REMARKS)]))
+                    (left_out(MOST_REMARKS, remarks.len(), "remarks; remarks.csv has all"))
                 }
             }
         }
@@ -126,22 +144,17 @@ impl Page<'_> {
         }
     }
 
-    /// The parameters that have several values, with their values in a scenario.
-    fn swept(&self, scenario: usize) -> impl Iterator<Item = (&str, &str)> {
-        let parameters = self.plan.parameters.iter().zip(self.plan.values(scenario));
-        let swept = parameters.filter(|(parameter, _)| parameter.values.len() > 1);
-        swept.map(|(parameter, value)| (parameter.name, value))
-    }
-
     fn colour(&self, scenario: usize) -> RGBColor {
-        charts::colour(self.looks.iter().position(|(plotted, _)| *plotted == scenario))
+        charts::colour(self.plot_data.iter().position(|(plotted, _)| *plotted == scenario))
     }
 
     /// A scenario's colour and settings.
     fn key(&self, scenario: usize) -> Markup {
         let RGBColor(red, green, blue) = self.colour(scenario);
-        let settings =
-            self.swept(scenario).map(|(name, value)| format!("{name} = {}", clipped(value, 40)));
+        let settings = self
+            .plan
+            .swept(scenario)
+            .map(|(name, value)| format!("{name} = {}", clipped(value, 40)));
         html! {
             @if self.plan.scenarios() > 1 {
                 i.swatch style=(format!("background:rgb({red},{green},{blue})")) {}
@@ -149,6 +162,10 @@ impl Page<'_> {
             }
         }
     }
+}
+
+fn sentences(sentences: &[String]) -> Markup {
+    html! { ul { @for sentence in sentences { li { (clipped(sentence, 1000)) } } } }
 }
 
 fn name(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! A close look at one replication: what the report plots, beyond the values that all give.
+//! What the report plots of one replication: its histograms, levels over time and dropped messages.
 
 use super::Drops;
 use crate::Time;
@@ -10,34 +10,34 @@ use serde::{Deserialize, Serialize};
 
 /// As many as can be told apart by colour.
 pub(super) const MOST_PLOTTED: usize = 6;
-/// Of tallies, of levels and of ports.
+/// The limit for each of tallies, levels and ports.
 const MOST_KEPT: usize = 200;
 const STRETCHES: usize = 100;
 
-/// The scenarios whose first replication is looked at, spread evenly from the first to the last.
+/// The scenarios whose first replication is plotted, spread evenly from the first to the last.
 pub(super) fn plotted(plan: &Plan) -> impl Iterator<Item = usize> + use<> {
     let (last, count) = (plan.scenarios() - 1, plan.scenarios().min(MOST_PLOTTED));
     (0..count).map(move |place| place * last / (count - 1).max(1))
 }
 
-#[derive(Default, Serialize, Deserialize)]
-pub(in crate::study) struct Look {
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::study) struct PlotData {
     pub(super) end: f64,
     /// The edges and count of each bin.
-    pub(super) tallies: Kept<Vec<(f64, f64, u64)>>,
+    pub(super) tallies: FirstFew<Vec<(f64, f64, u64)>>,
     /// The mean in each of the equal stretches from time 0 to the end.
-    pub(super) levels: Kept<Vec<f64>>,
-    pub(super) drops: Kept<u64>,
+    pub(super) levels: FirstFew<Vec<f64>>,
+    pub(super) drops: FirstFew<u64>,
 }
 
-/// The first of some named things.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Kept<T> {
+/// The first [`MOST_KEPT`] entries of a list, by name, and the length of the whole list.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct FirstFew<T> {
     pub first: Vec<(String, T)>,
     pub total: usize,
 }
 
-impl<T> Kept<T> {
+impl<T> FirstFew<T> {
     fn new<S>(all: Vec<(&str, S)>, keep: impl Fn(&str, S) -> T) -> Self {
         let total = all.len();
         let first = all.into_iter().take(MOST_KEPT);
@@ -49,7 +49,7 @@ impl<T> Kept<T> {
     }
 }
 
-impl Look {
+impl PlotData {
     pub fn is_taken_in(job: Job, plan: &Plan) -> bool {
         job.replication == 0 && plotted(plan).any(|scenario| scenario == job.scenario)
     }
@@ -67,30 +67,35 @@ impl Look {
         let drops = drops.ranked();
         Self {
             end,
-            tallies: Kept::new(tallies, |_, bins| {
+            tallies: FirstFew::new(tallies, |_, bins| {
                 bins.iter().map(|bin| (bin.from, bin.to, bin.count)).collect()
             }),
-            levels: Kept::new(levels, |name, steps| {
-                evened(&[earlier.get(name).copied().unwrap_or_default(), steps].concat(), end)
+            levels: FirstFew::new(levels, |name, steps| {
+                in_equal_stretches(
+                    &[earlier.get(name).copied().unwrap_or_default(), steps].concat(),
+                    end,
+                )
             }),
-            drops: Kept::new(drops.iter().map(|(port, n)| (&**port, *n)).collect(), |_, n| n),
+            drops: FirstFew::new(drops.iter().map(|(port, n)| (&**port, *n)).collect(), |_, n| n),
         }
     }
 
-    /// JSON, then its checksum.
-    pub fn encode(&self) -> Vec<u8> {
+    /// JSON, then a checksum that covers the job too, so that a copy of another job's is refused.
+    pub fn encode(&self, job: Job) -> Vec<u8> {
         let json = serde_json::to_string(self).expect("every key is text");
-        format!("[{json},{}]\n", crc32fast::hash(json.as_bytes())).into_bytes()
+        let checksum = crc32fast::hash((job.file_stem() + &json).as_bytes());
+        format!("[{json},{checksum}]\n").into_bytes()
     }
 
-    pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let (look, _): (Self, u32) = serde_json::from_slice(bytes).ok()?;
-        (look.encode() == bytes).then_some(look)
+    pub fn decode(job: Job, bytes: &[u8]) -> Option<Self> {
+        let (data, _): (Self, u32) = serde_json::from_slice(bytes).ok()?;
+        (data.encode(job) == bytes).then_some(data)
     }
 }
 
-/// The warm-up has as many steps as all the rest, so as they are it would look the noisier.
-fn evened(steps: &[(Time, f64)], end: f64) -> Vec<f64> {
+/// Averages the steps over equal stretches. The warm-up comes in as many steps as the rest of the run,
+/// so plotted directly it would seem noisier.
+fn in_equal_stretches(steps: &[(Time, f64)], end: f64) -> Vec<f64> {
     let ends = steps.iter().skip(1).map(|step| step.0.as_f64()).chain([end]);
     let steps: Vec<_> =
         steps.iter().zip(ends).map(|(step, to)| (step.0.as_f64(), to, step.1)).collect();

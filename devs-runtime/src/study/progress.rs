@@ -1,0 +1,153 @@
+//! The folder `parts/progress`, which exists while a study is unfinished.
+//!
+//! It has a file for each replication. A process locks that file while it runs the replication, so
+//! processes share the work, and the lock of one that is killed is released. Afterwards the file
+//! holds a receipt, which says what program and input files gave the stored part.
+
+use super::share::Share;
+use fs4::{FileExt, TryLockError};
+use same_file::Handle;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+/// Every process that is working in the folder has a shared lock on this file.
+const PRESENT: &str = "present";
+/// Is locked while the results are written, and then says who wrote them.
+const FINISHED: &str = "finished";
+
+pub(super) struct Progress {
+    path: PathBuf,
+    present: File,
+    share: Share,
+}
+
+/// A file that no other process or thread can lock until this is dropped.
+pub(super) struct Locked(File);
+
+impl Progress {
+    /// Joins the processes that are working in the folder. The first clears up after earlier ones.
+    pub fn join(path: PathBuf, share: Share) -> io::Result<Self> {
+        loop {
+            fs::create_dir_all(&path)?;
+            let present = match open(&path.join(PRESENT)) {
+                // The last process to leave has just removed the folder.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                present => present?,
+            };
+            let progress = Self { path: path.clone(), present, share };
+            if try_lock(&progress.present) && progress.is_in_place() {
+                progress.clear_up(|finisher| !share.is_in_array_with(finisher));
+            }
+            let _ = FileExt::unlock(&progress.present);
+            let _ = FileExt::lock_shared(&progress.present);
+            if progress.is_in_place() {
+                return Ok(progress);
+            }
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Waits for any other process that has the file.
+    pub fn lock(&self, name: &str) -> io::Result<Locked> {
+        let file = self.open(name)?;
+        let _ = FileExt::lock(&file);
+        Ok(Locked(file))
+    }
+
+    /// Gives nothing if another process has the file.
+    pub fn try_lock(&self, name: &str) -> io::Result<Option<Locked>> {
+        let file = self.open(name)?;
+        Ok(try_lock(&file).then(|| Locked(file)))
+    }
+
+    /// The right to write the results. It is empty until [`Share::name`] is written in it.
+    pub fn lock_results(&self) -> io::Result<Locked> {
+        self.lock(FINISHED)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finisher().is_some()
+    }
+
+    fn finisher(&self) -> Option<String> {
+        fs::read_to_string(self.path.join(FINISHED)).ok().filter(|name| !name.is_empty())
+    }
+
+    fn open(&self, name: &str) -> io::Result<File> {
+        fs::create_dir_all(&self.path)?;
+        open(&self.path.join(name))
+    }
+
+    /// Whether the file that this process has open has not been removed meanwhile.
+    fn is_in_place(&self) -> bool {
+        let ours = self.present.try_clone().and_then(Handle::from_file);
+        ours.is_ok_and(|ours| Handle::from_path(self.path.join(PRESENT)).is_ok_and(|it| it == ours))
+    }
+
+    /// Removes unused locks and half-written files, and also the receipts if the study is finished
+    /// and `expired` says so of its finisher. What cannot be removed is left for the next time.
+    fn clear_up(&self, expired: impl Fn(&str) -> bool) {
+        let is_expired = self.finisher().is_some_and(|finisher| expired(&finisher));
+        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let is_receipt =
+                name.to_string_lossy().starts_with(|first: char| first.is_ascii_digit());
+            let is_empty = entry.metadata().is_ok_and(|file| file.len() == 0);
+            if name != PRESENT && name != FINISHED && (is_expired || is_empty || !is_receipt) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        // Last, so that a kill meanwhile cannot make a finished study look unfinished.
+        if is_expired || !self.is_finished() {
+            let _ = fs::remove_file(self.path.join(FINISHED));
+        }
+    }
+}
+
+/// The last process to leave clears up. The receipts of a job array stay, for its jobs that have
+/// not started yet: each of those would otherwise run the whole study again.
+impl Drop for Progress {
+    fn drop(&mut self) {
+        let _ = FileExt::unlock(&self.present);
+        if try_lock(&self.present) && self.is_in_place() {
+            self.clear_up(|_| !self.share.is_in_array());
+            let _ = fs::remove_file(self.path.join(PRESENT));
+            let _ = fs::remove_dir(&self.path);
+        }
+        let _ = FileExt::unlock(&self.present);
+    }
+}
+
+impl Locked {
+    pub fn read(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.0.rewind()?;
+        self.0.read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.rewind()?;
+        self.0.write_all(bytes)?;
+        self.0.set_len(bytes.len() as u64)
+    }
+}
+
+/// Closing the file would not release the lock while a child process has a copy of it.
+impl Drop for Locked {
+    fn drop(&mut self) {
+        let _ = FileExt::unlock(&self.0);
+    }
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Locks only save work, so on a file system that has none every attempt counts as a success.
+fn try_lock(file: &File) -> bool {
+    !matches!(FileExt::try_lock(file), Err(TryLockError::WouldBlock))
+}

@@ -1,0 +1,179 @@
+//! Running replications into a folder, which may hold some already and may be shared.
+//!
+//! A stored replication is trusted only if its receipt names this program and these input files.
+//! Any other is run again and compared, before anything new is stored.
+
+use super::StudyError;
+use super::folder::Folder;
+use super::page::{self, PlotData};
+use super::part::Part;
+use super::plan::Job;
+use super::progress::Locked;
+use super::record::Record;
+use super::workers::Workers;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
+
+pub(super) struct Stored<'a> {
+    pub workers: &'a Workers<'a>,
+    pub folder: Folder<'a>,
+}
+
+/// A replication that was found in the folder.
+struct Found {
+    record: Record,
+    was_run_again: bool,
+    /// Its files are of format 1, or what the report plots of it has changed.
+    is_outdated: bool,
+    plot_data: Option<PlotData>,
+}
+
+impl Stored<'_> {
+    /// The replications that the folder holds. If one does not repeat, the folder is left as it was.
+    pub fn take_over(&self) -> Result<BTreeMap<Job, Record>, StudyError> {
+        let plan = &self.workers.study.plan;
+        let mut jobs = Vec::from_iter(self.folder.stored_jobs()?);
+        jobs.retain(|job| {
+            job.scenario < plan.scenarios() && job.replication < plan.most_replications()
+        });
+        let (samples, replaced_receipts) = (self.samples(&jobs), Mutex::new(Vec::new()));
+        let found = self.share_out(&jobs, |job, lock| {
+            let receipt = self.folder.in_progress(lock.read())?;
+            let found = self.find(job, if samples.contains(&job) { &[] } else { &receipt })?;
+            // The receipt lets other tasks skip this comparison.
+            if let Some(Found { record, was_run_again: true, is_outdated: false, .. }) = &found {
+                replaced_receipts
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push((job, receipt));
+                self.folder.in_progress(lock.write(&self.folder.receipt(job, record)))?;
+            }
+            Ok(found)
+        });
+        if found.is_err() {
+            let receipts = replaced_receipts.into_inner().unwrap_or_else(PoisonError::into_inner);
+            for (job, receipt) in receipts {
+                self.folder.in_progress(self.folder.lock(job)?.write(&receipt))?;
+            }
+        }
+        let (mut records, mut run_again) = (BTreeMap::new(), 0);
+        for (job, found) in found?.into_iter().filter_map(|(job, found)| Some((job, found?))) {
+            if found.is_outdated {
+                self.store(job, &found.record, found.plot_data, &mut self.folder.lock(job)?)?;
+            }
+            run_again += usize::from(found.was_run_again);
+            records.insert(job, found.record);
+        }
+        if !records.is_empty() {
+            (self.workers.around.on_note)(&format!(
+                "Replications stored in {}: {} reused, and {run_again} run again with the same values.",
+                self.folder.path().display(),
+                records.len() - run_again,
+            ));
+        }
+        Ok(records)
+    }
+
+    /// Runs and stores these jobs, or takes them from the other processes that do.
+    pub fn complete(&self, jobs: &[Job]) -> Result<BTreeMap<Job, Record>, StudyError> {
+        self.share_out(jobs, |job, lock| {
+            let (record, data) = match self.find(job, &self.folder.in_progress(lock.read())?)? {
+                Some(Found { record, is_outdated: false, .. }) => return Ok(record),
+                Some(found) => (found.record, found.plot_data),
+                None => self.workers.run(job)?,
+            };
+            self.store(job, &record, data, lock).map(|()| record)
+        })
+    }
+
+    /// Withdraws the receipts of these jobs.
+    pub fn distrust(&self, mut jobs: impl Iterator<Item = Job>) -> Result<(), StudyError> {
+        jobs.try_for_each(|job| self.folder.in_progress(self.folder.lock(job)?.write(&[])))
+    }
+
+    /// What the report plots of each scenario. A file that is damaged or gone costs a further run.
+    pub fn plot_data(&self) -> Result<Vec<(usize, PlotData)>, StudyError> {
+        let all = self.share_out(&page::plotted_jobs(&self.workers.study.plan), |job, _| {
+            if let Some(data) = self.folder.load_plot_data(job)? {
+                return Ok(data);
+            }
+            let data = self.workers.run(job)?.1.expect("the job is a plotted one");
+            let store = || self.folder.store_plot_data(job, &data);
+            self.workers.around.interruption.postponed_during(store).map(|()| data)
+        })?;
+        Ok(all.into_iter().map(|(job, data)| (job.scenario, data)).collect())
+    }
+
+    /// The jobs to run again even if they are trusted, since a model can depend on more than a
+    /// receipt shows: one of each scenario, or just one for one of several tasks.
+    fn samples(&self, stored: &[Job]) -> BTreeSet<Job> {
+        let firsts: BTreeMap<_, _> = stored.iter().rev().map(|&job| (job.scenario, job)).collect();
+        let share = self.workers.around.share;
+        if self.folder.is_finished() {
+            BTreeSet::new()
+        } else if share.is_whole() {
+            firsts.into_values().collect()
+        } else {
+            firsts.values().cycle().nth(share.index as usize).into_iter().copied().collect()
+        }
+    }
+
+    /// A job's stored record, which is run again and compared unless the receipt vouches for it.
+    fn find(&self, job: Job, receipt: &[u8]) -> Result<Option<Found>, StudyError> {
+        let part = match self.folder.load(job)? {
+            Some(Part::Current(record)) if self.folder.trusts(job, &record, receipt) => {
+                let (was_run_again, is_outdated) = (false, false);
+                return Ok(Some(Found { record, was_run_again, is_outdated, plot_data: None }));
+            }
+            Some(part) => part,
+            None => return Ok(None),
+        };
+        let (record, plot_data) = self.workers.run(job)?;
+        let is_format_1 = matches!(part, Part::Format1(_));
+        if let Some(change) = part.change_to(&record) {
+            let job = self.workers.study.plan.describe(job);
+            let cause = if is_format_1 { ", or the library since it wrote format 1" } else { "" };
+            return Err(self.folder.refusal(&format!(
+                "in {job}, {change}, so the model or its data have changed{cause}"
+            )));
+        }
+        // A new wire can change what is dropped, and no value.
+        let is_outdated =
+            is_format_1 || (plot_data.is_some() && plot_data != self.folder.load_plot_data(job)?);
+        Ok(Some(Found { record, was_run_again: true, is_outdated, plot_data }))
+    }
+
+    fn store(
+        &self,
+        job: Job,
+        record: &Record,
+        plot_data: Option<PlotData>,
+        lock: &mut Locked,
+    ) -> Result<(), StudyError> {
+        self.workers.around.interruption.postponed_during(|| {
+            // First, so that whoever trusts the record can trust this too.
+            plot_data.map_or(Ok(()), |data| self.folder.store_plot_data(job, &data))?;
+            self.folder.store(job, record, lock)
+        })
+    }
+
+    /// Does `work` on every job while holding its lock: first on this task's share, then on those
+    /// that no other process has, and last on the rest, as their locks are released.
+    fn share_out<T: Send>(
+        &self,
+        jobs: &[Job],
+        work: impl Fn(Job, &mut Locked) -> Result<T, StudyError> + Sync,
+    ) -> Result<BTreeMap<Job, T>, StudyError> {
+        let mut places = Vec::from_iter(0..jobs.len());
+        places.sort_by_key(|&place| !self.workers.around.share.holds(place));
+        let mut left = Vec::from_iter(places.into_iter().map(|place| jobs[place]));
+        let tried = self.workers.in_parallel(&left, |job| {
+            self.folder.try_lock(job)?.map(|mut lock| work(job, &mut lock)).transpose()
+        })?;
+        let mut done: BTreeMap<_, _> =
+            tried.into_iter().filter_map(|(job, outcome)| Some((job, outcome?))).collect();
+        left.retain(|job| !done.contains_key(job));
+        done.extend(self.workers.in_parallel(&left, |job| work(job, &mut self.folder.lock(job)?))?);
+        Ok(done)
+    }
+}
