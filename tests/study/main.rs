@@ -10,6 +10,7 @@ mod launch;
 mod library;
 mod measures;
 mod program;
+mod quantiles;
 mod report;
 mod resume;
 mod warm_up;

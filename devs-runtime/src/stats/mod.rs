@@ -34,6 +34,7 @@
 #[cfg(feature = "study")]
 mod absent;
 mod counter;
+mod digest;
 mod distribution;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod field;

@@ -51,7 +51,7 @@ impl Band {
 }
 
 impl Sketch {
-    /// Counts `values`, and leaves them in disorder.
+    /// Counts `values`, and overwrites them.
     pub fn absorb(&mut self, values: &mut [f64]) {
         // Waits of zero come at random, so they are sifted out without a branch.
         let mut kept = 0;
@@ -77,17 +77,18 @@ impl Sketch {
         self.bands.len() - 1
     }
 
-    /// The middle and the count of each occupied cell, in no order.
-    pub fn cells(&self) -> impl Iterator<Item = (f64, u64)> {
+    /// Each occupied cell, in no order: its edge nearer to 0, its other edge and its count.
+    pub fn cells(&self) -> impl Iterator<Item = (f64, f64, u64)> {
         let cells = self.bands.iter().flat_map(|(band, histogram)| {
             histogram.iter_recorded().map(|cell| {
                 let scaled = cell.value_iterated_to();
-                let half = histogram.equivalent_range(scaled) as f64 / 2.0;
-                let middle = histogram.lowest_equivalent(scaled) as f64 + half;
-                (band.value(middle), cell.count_at_value())
+                let [inner, outer] =
+                    [histogram.lowest_equivalent(scaled), histogram.next_non_equivalent(scaled)]
+                        .map(|edge| band.value(edge as f64));
+                (inner, outer, cell.count_at_value())
             })
         });
-        cells.chain((self.zeros > 0).then_some((0.0, self.zeros)))
+        cells.chain((self.zeros > 0).then_some((0.0, 0.0, self.zeros)))
     }
 }
 

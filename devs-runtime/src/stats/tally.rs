@@ -1,8 +1,8 @@
 //! One value for each observation.
 
-use super::distribution::Distribution;
+use super::digest::Digest;
+use super::distribution::{Cell, Distribution};
 use super::quantity::finite;
-use super::sketch::Sketch;
 use super::{Moments, Quantity, Reporter, Statistic};
 use crate::Time;
 
@@ -35,13 +35,6 @@ pub struct Tally {
     /// The observations made at this time are all in `recent`, so they can still be withdrawn.
     #[cfg_attr(feature = "serde", serde(default))]
     revocable_at: Time,
-}
-
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Digest {
-    moments: Moments,
-    sketch: Sketch,
 }
 
 impl Tally {
@@ -89,7 +82,7 @@ impl Tally {
     ///
     /// # Panics
     ///
-    /// If the tally does not have it at hand.
+    /// If it was not recorded in that way, and the tally no longer has it.
     #[track_caller]
     pub fn withdraw(&mut self, value: impl Quantity) {
         let value = finite(value);
@@ -101,11 +94,7 @@ impl Tally {
 
     #[cold]
     fn digest(&mut self) {
-        let digest = self.earlier.get_or_insert_with(|| {
-            Box::new(Digest { moments: Moments::EMPTY, sketch: Sketch::default() })
-        });
-        digest.moments = digest.moments.merged(Moments::of(&self.recent));
-        digest.sketch.absorb(&mut self.recent);
+        self.earlier.get_or_insert_default().absorb(&mut self.recent);
         self.recent.clear();
         self.recent.shrink_to(BATCH);
     }
@@ -142,7 +131,8 @@ impl Tally {
     }
 
     /// The least observation with at least `share` of all at or below it. This is exact up to
-    /// 2,048 observations, and within 0.4% after that.
+    /// 2,048 observations. After that it is within 0.4% of the true value and within 1% of the
+    /// observations' range, and it is a whole number if they all are.
     ///
     /// # Panics
     ///
@@ -160,16 +150,10 @@ impl Tally {
     }
 
     fn distribution(&self) -> Distribution {
-        let moments = self.moments();
-        let Some((least, greatest)) = moments.least().zip(moments.greatest()) else {
-            return Distribution { moments, cells: Vec::new() };
-        };
-        let earlier = self.earlier.iter().flat_map(|digest| digest.sketch.cells());
-        let earlier = earlier.map(|(value, count)| (value.clamp(least, greatest), count));
-        let mut cells: Vec<_> =
-            self.recent.iter().map(|&value| (value, 1)).chain(earlier).collect();
-        cells.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        Distribution { moments, cells }
+        let exact = self.recent.iter().map(|&value| Cell { from: value, to: value, count: 1 });
+        let cells = exact.chain(self.earlier.iter().flat_map(|digest| digest.cells()));
+        let cells_are_whole = self.earlier.as_ref().is_some_and(|digest| digest.all_are_whole);
+        Distribution::new(self.moments(), cells.collect(), cells_are_whole)
     }
 }
 
