@@ -50,6 +50,8 @@ pub enum ErrorKind {
     Panic,
     /// The observer failed or panicked.
     Observer,
+    /// A paced run was asked for on a target that has no wall clock.
+    NoWallClock,
 }
 
 impl ErrorKind {

@@ -3,6 +3,9 @@
 use crate::Time;
 use std::time::{Duration, Instant};
 
+/// WebAssembly without an operating system has no wall clock: `Instant::now` panics there.
+pub(super) const HAS_WALL_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 
 pub(super) struct Clock {

@@ -6,8 +6,8 @@ mod remote;
 pub use remote::{Ended, Remote};
 
 use crate::port::Recorded;
-use crate::{Error, IntoTime, Model, Observer, Simulation, Time};
-use clock::Clock;
+use crate::{Error, ErrorKind, IntoTime, Model, Observer, Simulation, Time};
+use clock::{Clock, HAS_WALL_CLOCK};
 use remote::{Command, Inbox};
 use std::time::Duration;
 
@@ -74,7 +74,8 @@ impl<M: Model> Pacer<M> {
     ///
     /// # Errors
     ///
-    /// As [`Simulation::run_until`].
+    /// As [`Simulation::run_until`], or at once on a target without a wall clock, which
+    /// `wasm32-unknown-unknown` is.
     pub fn run_until<O: Observer>(
         &mut self,
         sim: &mut Simulation<M, O>,
@@ -82,6 +83,11 @@ impl<M: Model> Pacer<M> {
         mut on_output: impl FnMut(Emitted<'_, M>),
     ) -> Result<(), Error> {
         let mut limit = sim.not_past("limit", limit)?;
+        if !HAS_WALL_CLOCK {
+            let cause = "a `Pacer` needs a wall clock to wait on, and this target has none; call \
+                         `Simulation::run_until` from a timer of the host";
+            return Err(Error::new(ErrorKind::NoWallClock, M::__NAME, sim.now(), cause));
+        }
         // Starts the models, which may take long, before the wall clock counts.
         sim.run_before(sim.now())?;
         let clock = Clock::start(sim.now(), self.unit);

@@ -1,5 +1,6 @@
 //! The channel from other threads to a paced run.
 
+use super::clock::HAS_WALL_CLOCK;
 use crate::Model;
 use crate::wording::debug_as_display;
 use std::fmt;
@@ -44,9 +45,10 @@ impl<M: Model> Remote<M> {
     ///
     /// # Errors
     ///
-    /// If the pacer has been dropped.
+    /// If the pacer has been dropped, or cannot run because the target has no wall clock.
     pub fn feed(&self, fill: impl FnOnce(&mut M::Inputs) + Send + 'static) -> Result<(), Ended> {
-        let input = Command::Input { sent: Instant::now(), fill: Box::new(fill) };
+        let sent = HAS_WALL_CLOCK.then(Instant::now).ok_or(Ended)?;
+        let input = Command::Input { sent, fill: Box::new(fill) };
         self.0.send(input).map_err(|_| Ended)
     }
 
