@@ -13,6 +13,7 @@ mod fuzz;
 mod generics;
 mod names;
 mod ports;
+mod save_fields;
 mod saving;
 
 use proc_macro::TokenStream;
@@ -21,6 +22,12 @@ use proc_macro::TokenStream;
 #[proc_macro_attribute]
 pub fn atomic(arguments: TokenStream, item: TokenStream) -> TokenStream {
     atomic::expand(arguments.into(), item.into()).into()
+}
+
+#[allow(missing_docs)]
+#[proc_macro_derive(SaveFields, attributes(state, save))]
+pub fn save_fields(input: TokenStream) -> TokenStream {
+    save_fields::expand(input.into()).into()
 }
 
 #[allow(missing_docs)]

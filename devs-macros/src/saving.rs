@@ -1,6 +1,7 @@
 //! The glue for snapshots, which the runtime drops unless its `serde` feature is on.
 
 use crate::attributes::{Role, conditions};
+use crate::coupled::Shape;
 use crate::diagnostics::Errors;
 use crate::names::{Runtime, glue_attributes, local, text};
 use proc_macro2::{Ident, TokenStream};
@@ -39,77 +40,103 @@ pub fn take_treatment(attributes: &mut Vec<Attribute>, errors: &mut Errors) -> O
     chosen.pop()
 }
 
+/// The statement that shows a parameter to the saver.
+pub fn compare(name: &Ident, runtime: &Runtime) -> TokenStream {
+    let (text, saver) = (text(name), local("saver"));
+    quote!({
+        use #runtime::ShowFunction as _;
+        #runtime::Probe::new(&self.#name).show(#text, #saver);
+    })
+}
+
 /// An `impl Fields`, whose bounds are checked only where the model is saved.
-pub struct Keeper<'a> {
+pub struct FieldsImpl<'a> {
     own: &'a Generics,
     bounds: Vec<TokenStream>,
-    statements: Vec<TokenStream>,
+    saving: Vec<TokenStream>,
+    restoring: Vec<TokenStream>,
     runtime: &'a Runtime,
 }
 
-impl<'a> Keeper<'a> {
-    pub fn new(generics: &'a Generics, runtime: &'a Runtime) -> Self {
-        Self { own: generics, bounds: Vec::new(), statements: Vec::new(), runtime }
+impl<'a> FieldsImpl<'a> {
+    pub fn new(own: &'a Generics, runtime: &'a Runtime) -> Self {
+        Self { own, bounds: Vec::new(), saving: Vec::new(), restoring: Vec::new(), runtime }
     }
 
     pub fn state(&mut self, name: &Ident, ty: impl ToTokens, attributes: &[Attribute]) {
-        let (runtime, conditions) = (self.runtime, conditions(attributes));
-        if conditions.is_empty() {
-            return self.through(quote!(Stored), quote!(keep), name, ty, true);
-        }
-        let (text, archive) = (text(name), local("archive"));
-        self.statements.push(
-            quote!(#(#conditions)* #runtime::Perhaps::new(&mut self.#name).keep(#text, #archive);),
-        );
+        let (runtime, conditions, text) = (self.runtime, conditions(attributes), text(name));
+        let [saver, restorer, describe] = ["saver", "restorer", "describe"].map(local);
+        let probe = quote!(#runtime::StateProbe::new(&self.#name));
+        let functions = if conditions.is_empty() {
+            let bound = self.numbered(quote!(Stored));
+            self.bounds.push(quote!((#ty): #bound));
+            quote!(<#ty as #bound>::)
+        } else {
+            quote!(#probe.)
+        };
+        self.saving.push(quote!(#(#conditions)* {
+            let #describe = #probe.describe();
+            #functions save(&mut self.#name, #text, #describe, #saver);
+        }));
+        self.restoring.push(quote!(#(#conditions)* {
+            #functions restore(&mut self.#name, #text, #restorer);
+        }));
     }
 
     pub fn parameter(&mut self, name: &Ident, attributes: &[Attribute]) {
-        let (runtime, conditions) = (self.runtime, conditions(attributes));
-        let (text, archive) = (text(name), local("archive"));
-        self.statements
-            .push(quote!(#(#conditions)* #runtime::Probe::new(&self.#name).show(#text, #archive);));
+        let (conditions, compare) = (conditions(attributes), compare(name, self.runtime));
+        self.saving.push(quote!(#(#conditions)* #compare));
     }
 
-    /// A child of the model's own type gets no bound, which could never be proved.
-    pub fn child(&mut self, name: &Ident, ty: impl ToTokens, shape: TokenStream, parent: &Ident) {
+    pub fn child(&mut self, name: &Ident, ty: impl ToTokens, shape: &Shape, parent: &Ident) {
         let arguments = self.own.split_for_impl().1;
         let [written, own] = [quote!(#ty), quote!(#parent #arguments)].map(|ty| ty.to_string());
-        let is_own_type = written == "Self" || written.replace(' ', "") == own.replace(' ', "");
-        self.through(quote!(Part), shape, name, ty, !is_own_type);
-    }
-
-    fn through(
-        &mut self,
-        of_trait: TokenStream,
-        method: TokenStream,
-        name: &Ident,
-        ty: impl ToTokens,
-        needs_bound: bool,
-    ) {
-        let (runtime, number) = (self.runtime, self.statements.len());
-        let bound = quote!(#runtime::#of_trait<__W, #number>);
-        if needs_bound {
+        let bound = self.numbered(quote!(Part));
+        // A child of the model's own type gets no bound, which could never be proved.
+        if written != "Self" && written.replace(' ', "") != own.replace(' ', "") {
             self.bounds.push(quote!((#ty): #bound));
         }
-        let (text, archive) = (text(name), local("archive"));
-        self.statements.push(quote!(<#ty as #bound>::#method(&mut self.#name, #text, #archive);));
+        let (part, text) = (quote!(<#ty as #bound>), text(name));
+        let [saver, restorer, member] = ["saver", "restorer", "member"].map(local);
+        self.saving.push(match shape {
+            Shape::Single => quote!(#part::save(&mut self.#name, #text, #saver);),
+            Shape::Optional => quote! {
+                for #member in self.#name.iter_mut() { #part::save(#member, #text, #saver); }
+            },
+            Shape::Array { .. } => quote!(#part::save_members(&mut self.#name, #text, #saver);),
+        });
+        self.restoring.push(match shape {
+            Shape::Single => quote!(#part::restore(&mut self.#name, #restorer);),
+            _ => {
+                quote!(for #member in self.#name.iter_mut() { #part::restore(#member, #restorer); })
+            }
+        });
+    }
+
+    fn numbered(&self, of_trait: TokenStream) -> TokenStream {
+        let (runtime, number) = (self.runtime, self.saving.len());
+        quote!(#runtime::#of_trait<__W, #number>)
     }
 
     pub fn finish(self, name: &Ident) -> TokenStream {
-        let Self { own, bounds, statements, runtime } = self;
+        let Self { own, bounds, saving, restoring, runtime } = self;
         let mut widened = own.clone();
         widened.params.push(parse_quote!(__W));
         let (parameters, arguments) = (widened.split_for_impl().0, own.split_for_impl().1);
         let given = own.where_clause.iter().flat_map(|clause| &clause.predicates);
-        let (glue, archive) = (glue_attributes(), local("archive"));
+        let (glue, [saver, restorer]) = (glue_attributes(), ["saver", "restorer"].map(local));
         quote! {
             #runtime::if_saving! {
                 #glue
                 impl #parameters #runtime::Fields<__W> for #name #arguments
                 where #(#given,)* #(#bounds,)*
                 {
-                    fn __keep(&mut self, #archive: &mut #runtime::Archive<'_>) {
-                        #(#statements)*
+                    fn __save(&mut self, #saver: &mut #runtime::Saver) {
+                        #(#saving)*
+                    }
+
+                    fn __restore(&mut self, #restorer: &mut #runtime::Restorer<'_>) {
+                        #(#restoring)*
                     }
                 }
             }

@@ -44,8 +44,6 @@ pub mod blocks;
 #[cfg(feature = "csv")]
 pub mod data;
 mod diagram;
-#[cfg(any(feature = "serde", feature = "study"))]
-mod draft;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod engine;
 mod error;
@@ -72,10 +70,31 @@ pub mod stats;
 #[cfg(feature = "study")]
 pub mod study;
 mod time;
+#[cfg(any(feature = "serde", feature = "study"))]
+mod whole_file;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod wiring;
 mod wording;
 
+/// Saves a struct that mixes state with parameters field by field, as a model is saved.
+///
+/// | Field | In a snapshot |
+/// |---|---|
+/// | `#[state] n: T` | It is saved and restored. `T` may be another such struct. |
+/// | no attribute | It is compared, as a parameter is. It may be a closure. |
+/// | `#[save(skip)] n: T` | It stays as `start` left it, unchecked. |
+///
+/// ```
+/// #[derive(devs_runtime::SaveFields)]
+/// struct Shelf<T> {
+///     weigh: Box<dyn Fn(&T) -> f64>,
+///     greatest_load: f64,
+///     #[state] items: Vec<T>,
+/// }
+/// ```
+///
+/// It implements the trait `save::SaveFields`, and does nothing without the feature `serde`.
+pub use devs_macros::SaveFields;
 /// Makes a struct an atomic model. Its behaviour goes in `impl` [`Atomic`], which has an example.
 ///
 /// | Field | Meaning |

@@ -119,3 +119,52 @@ fn saving_replaces_a_file_and_a_failure_leaves_nothing_behind() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn a_file_with_windows_line_ends_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.ron");
+    let text = fs::read_to_string(FIXTURE).unwrap().replace('\n', "\r\n");
+    fs::write(&path, &text).unwrap();
+    same_sequel(works(21.0), &path, Works::new(), 60);
+    fs::write(&path, text.replace("seed: 41", "seed: 42")).unwrap();
+    assert!(Snapshot::load(&path).unwrap_err().to_string().ends_with("checksum does not match"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (path, ordinary) = (folder.path().join("run.ron"), folder.path().join("ordinary"));
+    let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    let snapshot = ran(Bank::new(), 3.0).snapshot().unwrap();
+    snapshot.save(&path).unwrap();
+    fs::write(&ordinary, "").unwrap();
+    assert_eq!(mode(&path), mode(&ordinary));
+    for chosen in [0o600, 0o666] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(chosen)).unwrap();
+        snapshot.save(&path).unwrap();
+        assert_eq!(mode(&path), chosen);
+    }
+}
+
+/// Runs itself again under a limit on the size of files, at which the system kills it.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_kill_during_a_save_leaves_the_folder_as_it_was() {
+    use std::os::unix::process::ExitStatusExt;
+
+    if env::var_os("BE_KILLED").is_some() {
+        return works(13.0).snapshot().unwrap().save("run.ron").unwrap();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("run.ron"), "earlier").unwrap();
+    let mut saver = Command::new("sh");
+    saver.args(["-c", "ulimit -c 0; ulimit -f 8; exec \"$0\" a_kill_during_a_save"]);
+    saver.arg(env::current_exe().unwrap()).env("BE_KILLED", "").current_dir(folder.path());
+    assert!(saver.output().unwrap().status.signal().is_some());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(folder.path().join("run.ron")).unwrap(), "earlier");
+}

@@ -3,9 +3,13 @@
 mod continuing;
 mod files;
 mod futures;
+mod gauge;
+mod groups;
 mod real_time;
 mod refusals;
 mod rounding;
 mod settings;
 mod support;
+mod values;
+mod versions;
 mod works;

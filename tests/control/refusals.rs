@@ -1,6 +1,7 @@
 //! What cannot be restored rightly is refused.
 
 use crate::continuing::Desk;
+use crate::gauge::gauge;
 use crate::support::continues_exactly;
 use devs_runtime::blocks::*;
 use devs_runtime::prelude::*;
@@ -49,6 +50,7 @@ fn another_model_is_refused() {
     misfit(Batch::<u8>::new(2), Batch::<u8>::new(0), "fails to start");
     let table = |last| Dist::empirical([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, last]);
     misfit(Delay::<u8>::new(table(7.0)), Delay::<u8>::new(table(8.0)), "the parameter `time`");
+    misfit(gauge(7.0), gauge(8.0), "the parameter `spec` has a table with other values");
 }
 
 /// A model that counts in the given field, which is not marked as state.
@@ -116,7 +118,7 @@ fn a_parameter_that_the_run_changes_is_refused_until_it_is_marked() {
     let advice = "`kept` is `5` in it and `0` here; if the run changes that field, mark it";
     misfit(plain::Counting::new(0), plain::Counting::new(0), advice);
     misfit(shown::Counting::new(Shown(0)), shown::Counting::new(Shown(0)), "`Shown(5)` in it");
-    unsaved(opaque::Counting::new(Opaque(0)), "cannot save `kept`: this parameter has neither");
+    unsaved(opaque::Counting::new(Opaque(0)), "cannot save `kept`: it holds or captures");
     continues_exactly(|| marked::Counting::new(0), |_| {}, 10, 5);
     continues_exactly(|| skipped::Counting::new(Opaque(3)), |_| {}, 10, 5);
 
@@ -135,7 +137,7 @@ fn closures_pass_unless_they_may_hold_state() {
     continues_exactly(|| mutable::Counting::new(Box::new(|| 4)), |_| {}, 10, 3);
 
     let mut count = 0;
-    let doubt = "this closure captures values that it may change";
+    let doubt = "it holds or captures values that it may change";
     unsaved(mutable::Counting::new(Box::new(move || bump(&mut count))), doubt);
     unsaved(FunctionGenerator::new(0, 1, move |_, _| bump(&mut count)), doubt);
     unsaved(Branch::<u8>::by(move |_, _| bump(&mut count) as usize), doubt);

@@ -5,7 +5,7 @@ use crate::attributes::conditions;
 use crate::generics::{bounded, marker, provided};
 use crate::names::{Runtime, constructor_attributes, glue_attributes, local, text};
 use crate::ports;
-use crate::saving::{Keeper, Treatment};
+use crate::saving::{FieldsImpl, Treatment};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
@@ -244,18 +244,18 @@ impl Model {
 
     pub(super) fn saving(&self, runtime: &Runtime) -> TokenStream {
         let bounds = ports::message_bounds(&self.generics, &self.ports, runtime);
-        let mut keeper = Keeper::new(&bounds, runtime);
+        let mut fields = FieldsImpl::new(&bounds, runtime);
         for Field { name, declaration, kind, treatment } in &self.fields {
             match (treatment, kind) {
                 (Some(Treatment::Skip), _) | (None, Kind::Wires) => {}
                 (Some(Treatment::Parameter), _)
                 | (None, Kind::Parameter | Kind::Setting { .. }) => {
-                    keeper.parameter(name, &declaration.attrs);
+                    fields.parameter(name, &declaration.attrs);
                 }
-                _ => keeper.state(name, &declaration.ty, &declaration.attrs),
+                _ => fields.state(name, &declaration.ty, &declaration.attrs),
             }
         }
-        keeper.finish(&self.name)
+        fields.finish(&self.name)
     }
 
     /// A two-way port does not count: it may be used for sending alone.

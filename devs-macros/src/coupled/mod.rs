@@ -42,7 +42,7 @@ struct Child {
     initialiser: Expr,
 }
 
-enum Shape {
+pub enum Shape {
     Single,
     Optional,
     Array { len: Box<Expr> },

@@ -4,7 +4,7 @@ use super::Port;
 use crate::attributes::conditions;
 use crate::generics::{bounded, checked, marker, without_self};
 use crate::names::{Runtime, glue_attributes, local, text};
-use crate::saving::Keeper;
+use crate::saving::FieldsImpl;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Generics, Type, Visibility};
@@ -104,14 +104,14 @@ impl Model<'_> {
 
     /// What is fed to a root for later goes into a snapshot.
     fn saving(&self, inputs: &Ident, bounds: &Generics) -> TokenStream {
-        let (runtime, mut keeper) = (self.runtime, Keeper::new(bounds, self.runtime));
+        let (runtime, mut fields) = (self.runtime, FieldsImpl::new(bounds, self.runtime));
         for port in self.ports {
             let Some(message) = &port.receives else { continue };
             let message = without_self(message, self.name, self.generics);
             let container = Side::Inputs.container(port);
-            keeper.state(&port.name, quote!(#runtime::#container<#message>), &port.attributes);
+            fields.state(&port.name, quote!(#runtime::#container<#message>), &port.attributes);
         }
-        keeper.finish(inputs)
+        fields.finish(inputs)
     }
 
     /// A port of the other direction gets a stand-in, so that its misuse is a worded error.

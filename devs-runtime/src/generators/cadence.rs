@@ -1,18 +1,19 @@
 //! The schedule of a generator that sends every `dt`.
 
-use crate::parameter::Unchecked;
-use crate::{Bag, Cx, IntoTime, Time};
+#[cfg(feature = "serde")]
+use crate::save::{Restorer, SaveFields, Saver};
+use crate::{Bag, Cx, IntoTime, Time, TimeError};
 use std::fmt;
 
 #[derive(Clone)]
 pub(super) struct Cadence {
-    dt: Unchecked,
+    dt: Result<Time, TimeError>,
     /// What `dt` was at first, which tells a snapshot of this generator from that of another.
     #[cfg(feature = "serde")]
     given_dt: Time,
     may_be_zero: bool,
     /// A first output at a chosen time, which a new `dt` leaves alone.
-    first: Option<Unchecked>,
+    first: Option<Result<Time, TimeError>>,
     last_output: Time,
 }
 
@@ -80,13 +81,19 @@ impl fmt::Debug for Cadence {
 }
 
 #[cfg(feature = "serde")]
-impl crate::save::Persist for Cadence {
-    fn persist(&mut self, name: &str, archive: &mut crate::save::Archive<'_>) {
+impl SaveFields for Cadence {
+    fn save(&self, saver: &mut Saver) {
+        saver.parameter("given_dt", &self.given_dt);
+        saver.state("dt", &self.dt());
+        saver.state("awaits_first", &self.first.is_some());
+        saver.state("last_output", &self.last_output);
+    }
+
+    fn restore(&mut self, restorer: &mut Restorer<'_>) {
         let (mut dt, mut awaits_first) = (self.dt(), self.first.is_some());
-        archive.parameter(&format!("{name}.given_dt"), &self.given_dt);
-        archive.state(&format!("{name}.dt"), &mut dt);
-        archive.state(&format!("{name}.awaits_first"), &mut awaits_first);
-        archive.state(&format!("{name}.last_output"), &mut self.last_output);
+        restorer.state("dt", &mut dt);
+        restorer.state("awaits_first", &mut awaits_first);
+        restorer.state("last_output", &mut self.last_output);
         self.dt = Ok(dt);
         self.first.take_if(|_| !awaits_first);
     }

@@ -1,6 +1,6 @@
 use super::sampler::Sampler;
-use crate::parameter::Unchecked;
 use crate::prelude::*;
+use crate::{SaveFields, TimeError};
 
 type MakeItem<T> = Box<dyn FnMut(u64, Time, &mut RandomStream) -> T>;
 
@@ -46,10 +46,12 @@ pub struct RandomDelayGenerator<T = u64> {
     item_rng: RandomStream,
 }
 
+#[derive(SaveFields)]
 struct Settings {
+    #[state]
     gaps: Sampler,
     /// `None` for a first item after one gap.
-    first: Option<Unchecked>,
+    first: Option<Result<Time, TimeError>>,
     limit: u64,
     /// `None` until the path gives it.
     base: Option<u64>,
@@ -193,11 +195,4 @@ impl<T: Message> Atomic for RandomDelayGenerator<T> {
             cx.hold(gap);
         }
     }
-}
-
-#[cfg(feature = "serde")]
-crate::save::persist_by_field! {
-    impl[] Settings;
-    state: gaps;
-    parameters: first, limit, base;
 }

@@ -1,11 +1,13 @@
 //! Where the two random generators get their numbers.
 
+use crate::SaveFields;
 use crate::prelude::*;
 
 /// A distribution, drawn from the model's own stream unless an RngStream is given.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SaveFields)]
 pub(super) struct Sampler {
     dist: Dist,
+    #[state]
     rng_stream: Option<Box<Mrg32k3a>>,
 }
 
@@ -37,11 +39,4 @@ impl Sampler {
             Some(stream) => self.dist.sample(&mut **stream),
         }
     }
-}
-
-#[cfg(feature = "serde")]
-crate::save::persist_by_field! {
-    impl[] Sampler;
-    state: rng_stream;
-    parameters: dist;
 }

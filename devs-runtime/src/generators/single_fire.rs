@@ -1,4 +1,4 @@
-use crate::parameter::Unchecked;
+use crate::TimeError;
 use crate::prelude::*;
 
 /// Sends one item on `output`, once.
@@ -16,7 +16,7 @@ use crate::prelude::*;
 pub struct SingleFire<T> {
     #[output]
     output: T,
-    time: Unchecked,
+    time: Result<Time, TimeError>,
     #[state]
     item: Option<T>,
 }

@@ -1,4 +1,5 @@
-use crate::parameter::{Unchecked, sorted_rows};
+use crate::TimeError;
+use crate::parameter::sorted_rows;
 use crate::prelude::*;
 use crate::time::{Account, Rounding};
 
@@ -36,7 +37,7 @@ pub struct TableGenerator<T> {
 enum Repeat {
     No,
     AtLastRow,
-    Every(Unchecked),
+    Every(Result<Time, TimeError>),
 }
 
 impl<T> TableGenerator<T> {

@@ -7,6 +7,8 @@ mod stream;
 mod uniforms;
 
 pub use dist::{Dist, ParseDistError};
+#[cfg(feature = "serde")]
+pub(crate) use mrg32k3a::MRG32K3A_SERDE_NAME;
 pub use mrg32k3a::Mrg32k3a;
 pub use stream::RandomStream;
 pub use uniforms::Uniforms;

@@ -157,23 +157,29 @@ impl Recurrence {
     }
 }
 
+/// The name by which a generator can be found among other serialised values.
+#[cfg(feature = "serde")]
+pub(crate) const MRG32K3A_SERDE_NAME: &str = "DevsMrg32k3a";
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct DevsMrg32k3a(u32, u32, u32, u32, u32, u32);
+
 /// As its [`state`](Mrg32k3a::state).
 #[cfg(feature = "serde")]
 impl serde::Serialize for Mrg32k3a {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.state().serialize(serializer)
+        let [a, b, c, d, e, f] = self.state();
+        DevsMrg32k3a(a, b, c, d, e, f).serialize(serializer)
     }
 }
 
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Mrg32k3a {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = Self::checked(<[u32; 6]>::deserialize(deserializer)?).map_err(|cause| {
+        let DevsMrg32k3a(a, b, c, d, e, f) = DevsMrg32k3a::deserialize(deserializer)?;
+        Self::checked([a, b, c, d, e, f]).map_err(|cause| {
             serde::de::Error::custom(format_args!("this is not a state of MRG32k3a: {cause}"))
-        })?;
-        Ok(match crate::save::Future::current() {
-            None => saved,
-            Some(future) => saved.substream(1).substream(future.replication),
         })
     }
 }

@@ -38,7 +38,6 @@ use std::fmt::{self, Debug};
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "SavedStream"))]
 pub struct RandomStream {
     generator: Option<Xoshiro256PlusPlus>,
     origin: Origin,
@@ -123,6 +122,18 @@ impl RandomStream {
         fork
     }
 
+    /// The generator that goes on from here in a branch of the run. `None` before the run starts.
+    #[cfg(feature = "serde")]
+    pub(crate) fn generator_for_future(
+        &self,
+        seed: u64,
+        replication: u64,
+    ) -> Option<Xoshiro256PlusPlus> {
+        self.generator.as_ref()?;
+        let seed = if let Origin::Seed(own) = self.origin { own } else { seed };
+        self.fork([4, seed, replication].into_iter().fold(0, absorb)).generator
+    }
+
     /// A key counts as its `Debug` text, which is the same on every platform.
     pub(crate) fn keyed(key: &dyn Debug) -> Self {
         Self { origin: Origin::Key(absorb_text(0, &format!("{key:?}"))), ..Self::default() }
@@ -187,27 +198,5 @@ impl TryRng for RandomStream {
 impl Debug for RandomStream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("RandomStream")
-    }
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
-struct SavedStream {
-    generator: Option<Xoshiro256PlusPlus>,
-    origin: Origin,
-    path_key: u64,
-}
-
-#[cfg(feature = "serde")]
-impl From<SavedStream> for RandomStream {
-    fn from(SavedStream { generator, origin, path_key }: SavedStream) -> Self {
-        let stream = Self { generator, origin, path_key };
-        match crate::save::Future::current().filter(|_| stream.generator.is_some()) {
-            None => stream,
-            Some(future) => {
-                let seed = if let Origin::Seed(own) = origin { own } else { future.seed };
-                stream.fork([4, seed, future.replication].into_iter().fold(0, absorb))
-            }
-        }
     }
 }

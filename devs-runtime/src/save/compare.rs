@@ -1,6 +1,6 @@
 //! Whether a snapshot belongs to a model.
 
-use super::archive::qualified;
+use super::fields::qualified;
 use super::{Record, SaveError};
 use crate::wording::clipped;
 
@@ -9,7 +9,8 @@ pub(crate) fn check_fit(saved: &[Record], built: &[Record]) -> Result<(), SaveEr
     let pairs = || saved.iter().zip(built);
     let difference = (0..saved.len().max(built.len()))
         .find_map(|place| other_model(saved.get(place), built.get(place)))
-        .or_else(|| pairs().find_map(|(saved, built)| other_fields(saved, built)));
+        .or_else(|| pairs().find_map(|(saved, built)| other_fields(saved, built)))
+        .or_else(|| pairs().find_map(|(saved, built)| other_table(saved, built)));
     match difference {
         None => Ok(()),
         Some(how) => Err(SaveError::new(format!("the snapshot is of another model: {how}"))),
@@ -60,6 +61,14 @@ fn other_fields(saved: &Record, built: &Record) -> Option<String> {
         excerpt(theirs),
         excerpt(ours)
     ))
+}
+
+fn other_table(saved: &Record, built: &Record) -> Option<String> {
+    let (name, _) = built
+        .checksums
+        .iter()
+        .find(|(name, ours)| saved.checksums.get(*name).is_some_and(|theirs| theirs != *ours))?;
+    Some(format!("the parameter `{}` has a table with other values", qualified(&built.path, name)))
 }
 
 fn excerpt(value: &str) -> String {

@@ -42,6 +42,16 @@ pub(crate) struct Record {
     pub parameters: Values,
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub state: Values,
+    /// Of the whole `Debug` text of each parameter whose usual text leaves out a long table.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub checksums: BTreeMap<String, u32>,
+}
+
+impl Record {
+    /// A parameter serves too, so that a file outlives the marking of that field as state.
+    pub fn value(&self, name: &str) -> Option<&String> {
+        self.state.get(name).or(self.parameters.get(name))
+    }
 }
 
 fn is_zero(version: &u32) -> bool {

@@ -1,7 +1,7 @@
-//! A snapshot on disk: two comment lines that vouch for the RON text after them.
+//! A snapshot on disk: a line with its format, a line with its length and checksum, and RON text.
 
 use super::Contents;
-use crate::draft::draft;
+use crate::whole_file;
 use ron::ser::PrettyConfig;
 use std::error::Error;
 use std::fs;
@@ -17,13 +17,19 @@ pub(super) fn write(path: &Path, contents: &Contents) -> Result<(), Box<dyn Erro
     let (length, checksum) = (body.len(), crc32fast::hash(body.as_bytes()));
     let header = format!("{SIGNATURE}{FORMAT}\n// bytes {length} crc32 {checksum:08x}\n");
 
-    let draft = draft(path.parent().unwrap_or(path), &[header.as_bytes(), body.as_bytes()])?;
-    draft.persist(path).map_err(|refusal| refusal.error)?;
-    Ok(())
+    Ok(whole_file::replace(
+        path,
+        path.parent().unwrap_or(path),
+        &[header.as_bytes(), body.as_bytes()],
+    )?)
 }
 
 pub(super) fn read(path: &Path) -> Result<Contents, Box<dyn Error>> {
-    let bytes = fs::read(path)?;
+    let mut bytes = fs::read(path)?;
+    // Git and other tools may have changed the line ends.
+    if first_line(&bytes).is_some_and(|(line, _)| line.ends_with('\r')) {
+        bytes = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").into_bytes();
+    }
     let Some(rest) = bytes.strip_prefix(SIGNATURE.as_bytes()) else {
         let is_cut = SIGNATURE.as_bytes().starts_with(&bytes);
         return Err(if is_cut { TRUNCATED } else { "it is not a snapshot" }.into());
@@ -32,8 +38,9 @@ pub(super) fn read(path: &Path) -> Result<Contents, Box<dyn Error>> {
     if format != FORMAT {
         return Err(format!("it has format {format:.20?}, and this release reads {FORMAT}").into());
     }
-    let (seal, body) = first_line(rest).ok_or(TRUNCATED)?;
-    let (length, checksum) = read_seal(&seal).ok_or("it is corrupt: its second line is garbled")?;
+    let (length_line, body) = first_line(rest).ok_or(TRUNCATED)?;
+    let (length, checksum) =
+        read_length_line(&length_line).ok_or("it is corrupt: its second line is garbled")?;
     if body.len() < length {
         return Err(format!("{TRUNCATED}: {} of {length} bytes are there", body.len()).into());
     }
@@ -48,7 +55,7 @@ fn first_line(bytes: &[u8]) -> Option<(String, &[u8])> {
     Some((String::from_utf8_lossy(&bytes[..end]).into_owned(), &bytes[end + 1..]))
 }
 
-fn read_seal(line: &str) -> Option<(usize, u32)> {
+fn read_length_line(line: &str) -> Option<(usize, u32)> {
     let (length, checksum) = line.strip_prefix("// bytes ")?.split_once(" crc32 ")?;
     Some((length.parse().ok()?, u32::from_str_radix(checksum, 16).ok()?))
 }

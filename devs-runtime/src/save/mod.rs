@@ -14,35 +14,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod archive;
 mod compare;
 mod contents;
 mod earlier;
 mod error;
+mod fields;
 mod file;
 mod future;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod parts;
 #[allow(missing_docs, reason = "public for the macros alone")]
+mod persist;
+#[allow(missing_docs, reason = "public for the macros alone")]
 mod probe;
+mod restorer;
+mod saver;
+mod text;
+mod value;
 mod wires;
 
 pub use earlier::Earlier;
 pub use error::SaveError;
+pub use fields::SaveFields;
 pub use parts::Saveable;
+pub use restorer::Restorer;
+pub use saver::Saver;
 
 #[doc(hidden)]
 pub mod glue {
-    pub use super::archive::Archive;
     pub use super::parts::{Fields, Part, Stored};
-    pub use super::probe::{Perhaps, Probe};
+    pub use super::probe::{Probe, ShowFunction, StateProbe};
+    pub use super::{Restorer, SaveFields, Saver};
 }
 
-pub(crate) use archive::Archive;
 pub(crate) use compare::check_fit;
 pub(crate) use contents::{Contents, Record, Values};
 pub(crate) use future::Future;
-pub(crate) use parts::{Data, Persist, persist_by_field};
+pub(crate) use persist::{Archive, Data, Persist, persist_by_field};
 pub(crate) use probe::Probe;
 
 use crate::{Simulation, Time};

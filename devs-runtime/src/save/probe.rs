@@ -3,22 +3,26 @@
 //! Each probe has a method for the types that it can handle, and dereferences to the next probe.
 //! The compiler takes the first method that applies.
 
-use super::{Archive, Persist};
+use super::text::Describe;
+use super::{Restorer, SaveFields, Saver};
 use serde::Serialize;
-use std::any::type_name;
 use std::fmt::Debug;
-use std::ops::{Deref, DerefMut};
+use std::marker::PhantomData;
+use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// Shows a parameter, so that a change to it is noticed.
-pub struct Probe<'a, T>(ByDebug<'a, T>);
-pub struct ByDebug<'a, T>(ByPointee<'a, T>);
-pub struct ByPointee<'a, T>(ByType<'a, T>);
-pub struct ByType<'a, T>(&'a T);
+pub struct Probe<'a, T>(IfFunctionPointer<'a, T>);
+pub struct IfFunctionPointer<'a, T>(IfDebug<'a, T>);
+pub struct IfDebug<'a, T>(IfFunction<'a, T>);
+pub struct IfFunction<'a, T>(IfPointer<'a, T>);
+pub struct IfPointer<'a, T>(Opaque<'a, T>);
+pub struct Opaque<'a, T>(&'a T);
 
-/// Keeps state under a `#[cfg]`, whose type cannot be named in a bound.
-pub struct Perhaps<'a, T>(Unfit<'a, T>);
-pub struct Unfit<'a, T>(&'a mut T);
+/// Finds what a state field's type can do, where that cannot be asked for by a bound.
+pub struct StateProbe<'a, T>(Unable<'a, T>);
+pub struct Unable<'a, T>(PhantomData<&'a T>);
 
 macro_rules! falls_back {
     ($($probe:ident => $next:ident,)*) => {$(
@@ -29,146 +33,167 @@ macro_rules! falls_back {
                 &self.0
             }
         }
-
-        impl<T> DerefMut for $probe<'_, T> {
-            fn deref_mut(&mut self) -> &mut Self::Target {
-                &mut self.0
-            }
-        }
     )*};
 }
 falls_back! {
-    Probe => ByDebug,
-    ByDebug => ByPointee,
-    ByPointee => ByType,
-    Perhaps => Unfit,
+    Probe => IfFunctionPointer,
+    IfFunctionPointer => IfDebug,
+    IfDebug => IfFunction,
+    IfFunction => IfPointer,
+    IfPointer => Opaque,
+    StateProbe => Unable,
 }
 
 impl<'a, T> Probe<'a, T> {
     pub fn new(value: &'a T) -> Self {
-        Self(ByDebug(ByPointee(ByType(value))))
+        Self(IfFunctionPointer(IfDebug(IfFunction(IfPointer(Opaque(value))))))
     }
 }
 
 impl<T: Serialize> Probe<'_, T> {
-    pub fn show(&self, name: &str, archive: &mut Archive<'_>) {
-        archive.parameter(name, self.value());
+    pub fn show(&self, name: &str, saver: &mut Saver) {
+        saver.parameter(name, self.value());
     }
 }
 
-impl<T: Debug> ByDebug<'_, T> {
-    pub fn show(&self, name: &str, archive: &mut Archive<'_>) {
-        // A function pointer prints its address, which differs between processes.
-        match kind(type_name::<T>()) {
-            Kind::Function => archive.described(name, UNSEEN),
-            _ => archive.described(name, format_args!("{:?}", self.value())),
+/// This is a trait because an inherent method cannot apply to functions of any `Signature`.
+pub trait ShowFunction<Signature> {
+    fn show(&self, name: &str, saver: &mut Saver);
+}
+
+/// Its `Debug` text is its address, which differs between processes.
+impl<T: Function<S> + Debug, S> ShowFunction<S> for IfFunctionPointer<'_, T> {
+    fn show(&self, name: &str, saver: &mut Saver) {
+        saver.unseen(name);
+    }
+}
+
+impl<T: Debug> IfDebug<'_, T> {
+    pub fn show(&self, name: &str, saver: &mut Saver) {
+        saver.described(name, self.value());
+    }
+}
+
+impl<T: Function<S>, S> ShowFunction<S> for IfFunction<'_, T> {
+    fn show(&self, name: &str, saver: &mut Saver) {
+        match self.value().is_present() {
+            true => saver.unseen(name),
+            false => saver.described(name, &None::<()>),
         }
     }
 }
 
-impl<T: Pointer> ByPointee<'_, T> {
-    pub fn show(&self, name: &str, archive: &mut Archive<'_>) {
-        match self.value().pointee_size() {
-            Some(size) => unseen(name, type_name::<T>(), size, archive),
-            None => archive.described(name, "None"),
+impl<T: Pointer> IfPointer<'_, T> {
+    pub fn show(&self, name: &str, saver: &mut Saver) {
+        match self.value().target() {
+            Some(target) => saver.closure(name, target),
+            None => saver.described(name, &None::<()>),
         }
     }
 }
 
-impl<T> ByType<'_, T> {
+impl<T> Opaque<'_, T> {
     fn value(&self) -> &T {
         self.0
     }
 
-    pub fn show(&self, name: &str, archive: &mut Archive<'_>) {
-        unseen(name, type_name::<T>(), size_of::<T>(), archive);
+    pub fn show(&self, name: &str, saver: &mut Saver) {
+        saver.closure(name, self.0);
     }
 }
 
-impl<'a, T> Perhaps<'a, T> {
-    pub fn new(value: &'a mut T) -> Self {
-        Self(Unfit(value))
+/// An `Fn`, which does not change itself. It may be shared or optional.
+pub trait Function<Signature> {
+    fn is_present(&self) -> bool {
+        true
     }
 }
 
-impl<T: Persist> Perhaps<'_, T> {
-    pub fn keep(&mut self, name: &str, archive: &mut Archive<'_>) {
-        self.0.0.persist(name, archive);
+macro_rules! functions {
+    ($($first:ident $($rest:ident)*)?) => {
+        impl<F, R, $($first, $($rest),*)?> Function<fn($($first, $($rest),*)?) -> R> for F
+        where
+            F: Fn($($first, $($rest),*)?) -> R + ?Sized,
+        {
+        }
+        $(functions!($($rest)*);)?
+    };
+}
+functions!(A1 A2 A3 A4 A5 A6 A7 A8 A9 A10 A11 A12);
+
+impl<F: Function<S> + ?Sized, S> Function<Rc<S>> for Rc<F> {}
+
+impl<F: Function<S> + ?Sized, S> Function<Arc<S>> for Arc<F> {}
+
+impl<F: Function<S>, S> Function<Option<S>> for Option<F> {
+    fn is_present(&self) -> bool {
+        self.is_some()
     }
 }
 
-impl<T> Unfit<'_, T> {
-    pub fn keep(&mut self, name: &str, archive: &mut Archive<'_>) {
-        archive.refuse(name, "its type is not `Serialize` and `Deserialize`");
-    }
-}
-
-/// What closures are kept in.
+/// What an `FnMut` is kept in.
 pub trait Pointer {
-    fn pointee_size(&self) -> Option<usize>;
+    type Target: ?Sized;
+
+    fn target(&self) -> Option<&Self::Target>;
 }
 
 impl<T: ?Sized> Pointer for Box<T> {
-    fn pointee_size(&self) -> Option<usize> {
-        Some(size_of_val(&**self))
+    type Target = T;
+
+    fn target(&self) -> Option<&T> {
+        Some(self)
     }
 }
 
 impl<T: ?Sized> Pointer for Rc<T> {
-    fn pointee_size(&self) -> Option<usize> {
-        Some(size_of_val(&**self))
+    type Target = T;
+
+    fn target(&self) -> Option<&T> {
+        Some(self)
     }
 }
 
 impl<P: Pointer> Pointer for Option<P> {
-    fn pointee_size(&self) -> Option<usize> {
-        self.as_ref()?.pointee_size()
+    type Target = P::Target;
+
+    fn target(&self) -> Option<&P::Target> {
+        self.as_ref()?.target()
     }
 }
 
-const UNSEEN: &str = "unseen";
-
-/// What has no size has no state, and an `Fn` does not change itself.
-fn unseen(name: &str, type_name: &str, size: usize, archive: &mut Archive<'_>) {
-    archive.described(name, UNSEEN);
-    match kind(type_name) {
-        _ if size == 0 => {}
-        Kind::Function => {}
-        Kind::Closure => archive.doubtful(
-            name,
-            "this closure captures values that it may change, and they cannot be saved",
-        ),
-        Kind::Other => archive.doubtful(
-            name,
-            "this parameter has neither `Serialize` nor `Debug`, so a change to it would be lost",
-        ),
+impl<T> StateProbe<'_, T> {
+    pub fn new(_: &T) -> Self {
+        Self(Unable(PhantomData))
     }
 }
 
-enum Kind {
-    /// A `dyn Fn` or a function pointer.
-    Function,
-    /// One that may be an `FnMut`.
-    Closure,
-    Other,
+impl<T: Debug> StateProbe<'_, T> {
+    pub fn describe(&self) -> Describe<T> {
+        Some(|value| format!("{value:?}"))
+    }
 }
 
-/// Should the compiler come to spell a type otherwise, it is doubted: the safe mistake.
-fn kind(type_name: &str) -> Kind {
-    const WRAPPERS: [&str; 7] = ["Option<", "Box<", "Rc<", "Arc<", "&", "'_ ", "dyn "];
-    let short = disqualified::ShortName(type_name).to_string();
-    let mut inner = short.as_str();
-    while let Some(rest) = WRAPPERS.iter().find_map(|wrapper| inner.strip_prefix(wrapper)) {
-        inner = rest;
+/// These serve a field under a `#[cfg]`, whose type cannot be named in a bound.
+impl<T: SaveFields> StateProbe<'_, T> {
+    pub fn save(&self, value: &T, name: &str, describe: Describe<T>, saver: &mut Saver) {
+        saver.__state(name, value, describe);
     }
-    if inner.starts_with("for<") {
-        inner = inner.split_once("> ").map_or(inner, |(_, rest)| rest);
+
+    pub fn restore(&self, value: &mut T, name: &str, restorer: &mut Restorer<'_>) {
+        restorer.state(name, value);
     }
-    if inner.starts_with("Fn(") || inner.starts_with("fn(") {
-        Kind::Function
-    } else if inner.starts_with("FnMut(") || type_name.ends_with("{{closure}}") {
-        Kind::Closure
-    } else {
-        Kind::Other
+}
+
+impl<T> Unable<'_, T> {
+    pub fn describe(&self) -> Describe<T> {
+        None
     }
+
+    pub fn save(&self, _: &T, name: &str, _: Describe<T>, saver: &mut Saver) {
+        saver.refuse(name, "its type is not `Serialize` and `Deserialize`");
+    }
+
+    /// Never reached: restoring first saves the fresh model, to compare it.
+    pub fn restore(&self, _: &mut T, _: &str, _: &mut Restorer<'_>) {}
 }

@@ -4,10 +4,10 @@ use super::Simulation;
 use crate::engine::{Child, Clock, Single, Visitor};
 use crate::port::PortSet;
 use crate::save::{
-    Archive, Contents, Future, Record, SaveError, Saveable, Snapshot, Values, check_fit,
+    Contents, Future, Record, Restorer, SaveError, Saveable, Saver, Snapshot, Values, check_fit,
 };
 use crate::schedule::Due;
-use crate::{Error, Model, Observer, Path, Time};
+use crate::{Error, Model, Observer, Path};
 
 impl<M: Model, O: Observer> Simulation<M, O> {
     /// All that is needed to continue this run: see [`Snapshot`]. This changes nothing.
@@ -15,7 +15,8 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// # Errors
     ///
     /// If the run has not begun or has failed, if a field fails to serialise, or if a parameter
-    /// may have changed unseen, as an `FnMut` closure that captures something can.
+    /// may have changed unseen, as an `FnMut` closure that captures something can. Also if state
+    /// would be restored as another variant of an untagged enum.
     pub fn snapshot(&mut self) -> Result<Snapshot, SaveError>
     where
         M: Saveable,
@@ -49,7 +50,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if let Some(error) = &self.step.run.error {
             return Err(SaveError::new(format!("cannot save a run that has failed: {error}")));
         }
-        let mut models = Archive::write(parameters, |archive| self.model.__keep_model(archive))?;
+        let mut models = Saver::run(parameters, |saver| self.model.__save_model(saver))?;
         let mut clocks = Vec::new();
         self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut clocks);
         for (record, clock) in models.iter_mut().filter(|model| model.wires.is_none()).zip(clocks) {
@@ -64,7 +65,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         };
         self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut EachPath(&mut save));
         let inputs = self.ports.feeds.iter_mut().map(|(time, inputs)| {
-            let mut records = Archive::write(&[], |archive| M::__keep_inputs(inputs, archive))?;
+            let mut records = Saver::run(parameters, |saver| M::__save_inputs(inputs, saver))?;
             Ok((*time, records.swap_remove(0).state))
         });
         Ok(Snapshot(Contents {
@@ -90,15 +91,22 @@ impl<M: Saveable> Simulation<M> {
         let mut sim = Self::new(model).seed(saved.seed).replication(saved.replication);
         (sim.warm_up.end, sim.warm_up.pending) = (saved.warm_up, saved.is_warming_up);
         sim.observed(Self::resume).map_err(failed_start)?;
-        let built = Archive::write(&["*"], |archive| sim.model.__keep_model(archive))?;
+        let built = Saver::run(&["*"], |saver| sim.model.__save_model(saver))?;
         check_fit(&saved.models, &built)?;
-        Future::during(future, || {
-            Archive::read(&saved.models, saved.now, |archive| sim.model.__keep_model(archive))?;
-            for (time, values) in &saved.inputs {
-                sim.ports.feeds.insert(*time, read_inputs::<M>(values, saved.now)?);
-            }
-            Ok(())
-        })?;
+        let fill = |model: &mut M, records: &[Record], future| {
+            Restorer::run(records, saved, future, |restorer| model.__restore_model(restorer))
+        };
+        if saved.models.iter().zip(&built).all(|(saved, built)| saved.version == built.version) {
+            fill(&mut sim.model, &saved.models, future)?;
+        } else {
+            // An upgrade may add or move random streams, so they branch only afterwards.
+            fill(&mut sim.model, &saved.models, None)?;
+            let upgraded = Saver::run(&["*"], |saver| sim.model.__save_model(saver))?;
+            fill(&mut sim.model, &upgraded, future)?;
+        }
+        for (time, values) in &saved.inputs {
+            sim.ports.feeds.insert(*time, read_inputs::<M>(values, saved, future)?);
+        }
         sim.ports.find_next_feed();
 
         // A second start, with the saved clocks in place of the models' own `start`, fills the agendas.
@@ -131,14 +139,18 @@ fn failed_start(error: Error) -> SaveError {
     SaveError::new(format!("cannot restore into a model that fails to start: {error}"))
 }
 
-fn read_inputs<M: Saveable>(values: &Values, now: Time) -> Result<M::Inputs, SaveError> {
+fn read_inputs<M: Saveable>(
+    values: &Values,
+    saved: &Contents,
+    future: Option<Future>,
+) -> Result<M::Inputs, SaveError> {
     let mut inputs = M::Inputs::empty();
     let ports = inputs.declared();
     if let Some(lost) = values.keys().find(|name| ports.iter().all(|port| port.name != *name)) {
         return Err(SaveError::new(format!("cannot restore `{lost}`: the root has no such input")));
     }
     let record = [Record { state: values.clone(), ..Record::default() }];
-    Archive::read(&record, now, |archive| M::__keep_inputs(&mut inputs, archive))?;
+    Restorer::run(&record, saved, future, |restorer| M::__restore_inputs(&mut inputs, restorer))?;
     Ok(inputs)
 }
 

@@ -8,7 +8,7 @@ use super::progress::{Locked, Progress};
 use super::record::Record;
 use super::share::Share;
 use super::{Results, StudyError, manifest, sheets};
-use crate::draft::draft;
+use crate::whole_file;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -57,9 +57,8 @@ impl<'a> Folder<'a> {
     /// Of several processes that try at once, one writes the manifest and the others read it.
     fn claim(&self) -> Result<(), StudyError> {
         let path = self.path.join(MANIFEST);
-        let draft = draft(self.progress.path(), &[self.manifest.as_bytes()]);
-        match draft.and_then(|draft| Ok(draft.persist_noclobber(&path)?)) {
-            Ok(_) => Ok(()),
+        match whole_file::create(&path, self.progress.path(), &[self.manifest.as_bytes()]) {
+            Ok(()) => Ok(()),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 check_owner(self.path, &self.manifest)?;
                 // It may be of format 1, and what is written next is not.
@@ -183,9 +182,8 @@ impl<'a> Folder<'a> {
             return Ok(());
         }
         self.inputs.check_output(&path)?;
-        let written =
-            draft(self.progress.path(), &[bytes]).and_then(|draft| Ok(draft.persist(&path)?));
-        written.map(drop).map_err(|error| StudyError::file("write", &path, error))
+        whole_file::replace(&path, self.progress.path(), &[bytes])
+            .map_err(|error| StudyError::file("write", &path, error))
     }
 
     fn part(&self, job: Job, extension: &str) -> PathBuf {

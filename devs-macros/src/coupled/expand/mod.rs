@@ -10,7 +10,7 @@ use super::{Child, Model, Shape};
 use crate::generics::{checked, marker, without_self};
 use crate::names::{Runtime, glue_attributes, local, text};
 use crate::ports;
-use crate::saving::Keeper;
+use crate::saving::FieldsImpl;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -93,16 +93,11 @@ impl Expansion<'_> {
     fn saving(&self) -> TokenStream {
         let Model { name, generics, children, ports, .. } = self.model;
         let bounds = ports::message_bounds(generics, ports, self.runtime);
-        let mut keeper = Keeper::new(&bounds, self.runtime);
+        let mut fields = FieldsImpl::new(&bounds, self.runtime);
         for child in children {
-            let shape = match child.shape {
-                Shape::Single => quote!(single),
-                Shape::Optional => quote!(optional),
-                Shape::Array { .. } => quote!(array),
-            };
-            keeper.child(&child.name, &child.model, shape, name);
+            fields.child(&child.name, &child.model, &child.shape, name);
         }
-        keeper.finish(name)
+        fields.finish(name)
     }
 
     fn glue(&self) -> TokenStream {

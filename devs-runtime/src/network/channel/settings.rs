@@ -1,7 +1,8 @@
 //! A channel's parameters, and the times that follow from them.
 
-use crate::parameter::Unchecked;
-use crate::{Cx, Dist, IntoTime, RandomStream, Time};
+#[cfg(feature = "serde")]
+use crate::save::{Restorer, SaveFields, Saver};
+use crate::{Cx, Dist, IntoTime, RandomStream, Time, TimeError};
 
 /// What [`Channel::with_delay`](super::Channel::with_delay) takes: a [`Time`], a number or a [`Dist`].
 #[derive(Clone, Debug)]
@@ -9,7 +10,7 @@ pub struct ChannelDelay(Delay);
 
 #[derive(Clone, Debug)]
 enum Delay {
-    Fixed(Unchecked),
+    Fixed(Result<Time, TimeError>),
     Random(Dist),
 }
 
@@ -86,17 +87,18 @@ impl<T> Settings<T> {
 }
 
 #[cfg(feature = "serde")]
-impl<T> crate::save::Persist for Settings<T> {
-    fn persist(&mut self, name: &str, archive: &mut crate::save::Archive<'_>) {
+impl<T> SaveFields for Settings<T> {
+    fn save(&self, saver: &mut Saver) {
         let Self { delay, loss, data_rate, queue_limit, reordering } = self;
-        let name = |part| format!("{name}.{part}");
         match &delay.0 {
-            Delay::Fixed(delay) => archive.parameter(&name("delay"), &delay.ok()),
-            Delay::Random(dist) => archive.parameter(&name("delay"), dist),
+            Delay::Fixed(delay) => saver.parameter("delay", &delay.ok()),
+            Delay::Random(dist) => saver.parameter("delay", dist),
         }
-        archive.parameter(&name("loss"), loss);
-        archive.parameter(&name("data_rate"), &data_rate.as_ref().map(|data_rate| data_rate.rate));
-        archive.parameter(&name("queue_limit"), queue_limit);
-        archive.parameter(&name("reordering"), reordering);
+        saver.parameter("loss", loss);
+        saver.parameter("data_rate", &data_rate.as_ref().map(|data_rate| data_rate.rate));
+        saver.parameter("queue_limit", queue_limit);
+        saver.parameter("reordering", reordering);
     }
+
+    fn restore(&mut self, _: &mut Restorer<'_>) {}
 }

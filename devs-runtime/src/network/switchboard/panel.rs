@@ -2,6 +2,8 @@
 
 use super::forwards::Forwards;
 use super::{Obstacle, Rewire, WiringError};
+#[cfg(feature = "serde")]
+use crate::save::{Restorer, SaveFields, Saver};
 use std::collections::BTreeSet;
 
 type Verdict = Result<(), Obstacle>;
@@ -127,12 +129,18 @@ fn refuse(obstacle: Option<Obstacle>) -> Verdict {
 }
 
 #[cfg(feature = "serde")]
-impl crate::save::Persist for Panel {
-    fn persist(&mut self, name: &str, archive: &mut crate::save::Archive<'_>) {
+impl SaveFields for Panel {
+    fn save(&self, saver: &mut Saver) {
         let Self { sockets, output_forwards, input_forwards } = self;
-        archive.parameter(&format!("{name}.size"), &sockets.len());
-        archive.state(&format!("{name}.sockets"), sockets);
-        archive.state(&format!("{name}.output_forwards"), output_forwards);
-        archive.state(&format!("{name}.input_forwards"), input_forwards);
+        saver.parameter("size", &sockets.len());
+        saver.state("sockets", sockets);
+        saver.state("output_forwards", output_forwards);
+        saver.state("input_forwards", input_forwards);
+    }
+
+    fn restore(&mut self, restorer: &mut Restorer<'_>) {
+        restorer.state("sockets", &mut self.sockets);
+        restorer.state("output_forwards", &mut self.output_forwards);
+        restorer.state("input_forwards", &mut self.input_forwards);
     }
 }

@@ -1,7 +1,6 @@
 //! Prints a distribution like the call that made it.
 
 use super::{Dist, Family};
-use crate::wording::debug_as_display;
 use std::fmt::{self, Debug, Display, Formatter};
 
 /// A longer table prints only its length, to keep lines of a trace short.
@@ -14,7 +13,12 @@ impl Display for Dist {
     }
 }
 
-debug_as_display!(Dist);
+/// As `Display`. `{:-?}` prints all of a long table, also within a type that derives `Debug`.
+impl Debug for Dist {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.call(if f.sign_minus() { usize::MAX } else { LONGEST_PRINTED_TABLE }))
+    }
+}
 
 impl Family {
     fn call(&self, longest_table: usize) -> String {
