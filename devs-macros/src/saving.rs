@@ -64,18 +64,38 @@ impl<'a> FieldsImpl<'a> {
     }
 
     pub fn state(&mut self, name: &Ident, ty: impl ToTokens, attributes: &[Attribute]) {
+        let runtime = self.runtime;
+        self.stored(
+            name,
+            ty,
+            attributes,
+            quote!(#runtime::StateProbe::new(&self.#name).describe()),
+        );
+    }
+
+    /// A bag describes its own messages. Asking here would add an error for one without `Debug`.
+    pub fn input(&mut self, name: &Ident, ty: impl ToTokens, attributes: &[Attribute]) {
+        self.stored(name, ty, attributes, quote!(::core::option::Option::None));
+    }
+
+    fn stored(
+        &mut self,
+        name: &Ident,
+        ty: impl ToTokens,
+        attributes: &[Attribute],
+        description: TokenStream,
+    ) {
         let (runtime, conditions, text) = (self.runtime, conditions(attributes), text(name));
         let [saver, restorer, describe] = ["saver", "restorer", "describe"].map(local);
-        let probe = quote!(#runtime::StateProbe::new(&self.#name));
         let functions = if conditions.is_empty() {
             let bound = self.numbered(quote!(Stored));
             self.bounds.push(quote!((#ty): #bound));
             quote!(<#ty as #bound>::)
         } else {
-            quote!(#probe.)
+            quote!(#runtime::StateProbe::new(&self.#name).)
         };
         self.saving.push(quote!(#(#conditions)* {
-            let #describe = #probe.describe();
+            let #describe = #description;
             #functions save(&mut self.#name, #text, #describe, #saver);
         }));
         self.restoring.push(quote!(#(#conditions)* {

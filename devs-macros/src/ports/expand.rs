@@ -109,7 +109,7 @@ impl Model<'_> {
             let Some(message) = &port.receives else { continue };
             let message = without_self(message, self.name, self.generics);
             let container = Side::Inputs.container(port);
-            fields.state(&port.name, quote!(#runtime::#container<#message>), &port.attributes);
+            fields.input(&port.name, quote!(#runtime::#container<#message>), &port.attributes);
         }
         fields.finish(inputs)
     }

@@ -1,0 +1,6 @@
+#[derive(devs_runtime::SaveFields)]
+enum Rule {
+    InTurn,
+}
+
+fn main() {}
