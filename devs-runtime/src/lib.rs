@@ -192,10 +192,10 @@ pub mod prelude {
 pub mod glue {
     pub use crate::__if_saving as if_saving;
     pub use crate::engine::{
-        Array, AtomicDriver, AtomicFields, Blame, Child, Collected, Coordinator, Coupled, Few,
-        Field, FieldView, Inbox, InputsOf, Inside, ListField, ListedRoute, Manner, Many,
-        NoteReceivers, Optional, Outline, OutputsOf, Roster, Single, Step, Summary, VisitChild,
-        WithInboxes,
+        Array, AtomicDriver, AtomicFields, Blame, Child, ChildScheduler, CollectMode, Collected,
+        Coordinator, Coupled, Few, Field, FieldView, Inbox, InputsOf, Inside, ListField,
+        ListedRoute, Many, NoteReceivers, Optional, Outline, OutputsOf, Single, Step, Summary,
+        VisitChild, WithInboxes,
     };
     pub use crate::model::{
         Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires,

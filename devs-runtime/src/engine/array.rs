@@ -1,11 +1,13 @@
 //! A child declared as `a: [A; len]`.
 
 use super::members::Members;
-use super::{Child, Collected, Driver, Inbox, InputsOf, Manner, OutputsOf, Slot, Step, Visitor};
+use super::{
+    Child, CollectMode, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor,
+};
 use crate::hint::unlikely;
 use crate::port::PortSet;
 use crate::schedule::{Agenda, Due, MemberSet, is_large};
-use crate::wiring::{Lookahead, Receiver, Sender};
+use crate::wiring::{Prefetcher, Receiver, Sender};
 use crate::{Model, Observer, Path};
 use std::ops::Range;
 
@@ -19,7 +21,7 @@ pub struct Array<M: Model> {
 pub struct ArrayMail<M: Model> {
     slots: Box<[Slot<M>]>,
     receivers: MemberSet,
-    lookahead: Option<Box<Lookahead>>,
+    prefetcher: Option<Box<Prefetcher>>,
 }
 
 impl<M: Model> Child for Array<M> {
@@ -29,9 +31,9 @@ impl<M: Model> Child for Array<M> {
 
     fn new(models: &Box<[M]>) -> Self {
         let slots = models.iter().map(Slot::new).collect();
-        let lookahead = is_large(models.len()).then(|| Box::new(Lookahead::new(models.len())));
+        let prefetcher = is_large(models.len()).then(|| Box::new(Prefetcher::new(models.len())));
         Self {
-            mail: ArrayMail { slots, receivers: MemberSet::new(models.len()), lookahead },
+            mail: ArrayMail { slots, receivers: MemberSet::new(models.len()), prefetcher },
             agenda: Agenda::new(models.len()),
             outputs: OutputsOf(PortSet::empty()),
         }
@@ -60,7 +62,7 @@ impl<M: Model> Child for Array<M> {
         &mut self,
         models: &mut Box<[M]>,
         _: Inbox<'_, Self>,
-        Manner { solo, plain }: Manner,
+        CollectMode { solo, plain }: CollectMode,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
@@ -87,10 +89,12 @@ impl<M: Model> Child for Array<M> {
                 unlikely();
                 return Collected::Declined;
             }
-            None if plain && !outputs.0.has_grown() => {
-                collect_crowd::<true, M, O>(agenda, models, mail, outputs, *path, step, route)
-            }
-            None => collect_crowd::<false, M, O>(agenda, models, mail, outputs, *path, step, route),
+            None if plain && !outputs.0.has_grown() => collect_simultaneous::<true, M, O>(
+                agenda, models, mail, outputs, *path, step, route,
+            ),
+            None => collect_simultaneous::<false, M, O>(
+                agenda, models, mail, outputs, *path, step, route,
+            ),
         }
         Collected::Done
     }
@@ -104,13 +108,13 @@ impl<M: Model> Child for Array<M> {
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
-        let ArrayMail { slots, receivers, lookahead } = &mut self.mail;
+        let ArrayMail { slots, receivers, prefetcher } = &mut self.mail;
         let now = step.run.due;
         self.agenda.close(
             now,
             is_due,
             receivers,
-            Members { slots, models, lookahead, path: *path, step },
+            Members { slots, models, prefetcher, path: *path, step },
         );
     }
 
@@ -125,7 +129,7 @@ impl<M: Model> Child for Array<M> {
 ///
 /// The loop is `PLAIN` if no table lists two receivers and no port has held two messages.
 #[inline(never)]
-fn collect_crowd<const PLAIN: bool, M: Model, O: Observer>(
+fn collect_simultaneous<const PLAIN: bool, M: Model, O: Observer>(
     agenda: &mut Agenda,
     models: &mut [M],
     mail: &mut ArrayMail<M>,
@@ -135,7 +139,7 @@ fn collect_crowd<const PLAIN: bool, M: Model, O: Observer>(
     mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut ArrayMail<M>, &mut Step<O>),
 ) {
     let models = &mut models[..mail.slots.len()];
-    agenda.open_crowd().for_each(
+    agenda.take_all_due().for_each(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |member| {
             let sender = Sender { plain: PLAIN, ..Sender::of::<M>(member) };
@@ -181,8 +185,8 @@ impl<M: Model> Receiver for ArrayMail<M> {
     }
 
     #[inline(always)]
-    fn lookahead(&mut self) -> Option<&mut Lookahead> {
-        self.lookahead.as_deref_mut()
+    fn prefetcher(&mut self) -> Option<&mut Prefetcher> {
+        self.prefetcher.as_deref_mut()
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ pub type Inbox<'a, C> = Option<&'a mut <C as Child>::Mail>;
 
 /// What picks the code that collects a child's output.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct CollectMode {
     /// The step is a solo step, so its ports are new.
     pub solo: bool,
     /// None of the child's tables lists two receivers for one message.
@@ -55,7 +55,7 @@ pub trait Child {
         &mut self,
         field: &mut Self::Field,
         inbox: Inbox<'_, Self>,
-        manner: Manner,
+        mode: CollectMode,
         path: &Path<'_>,
         step: &mut Step<O>,
         route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<Self::Model>, &mut Self::Mail, &mut Step<O>),
@@ -219,12 +219,12 @@ impl<M: Model> Child for Single<M> {
         &mut self,
         model: &mut M,
         inbox: Inbox<'_, Self>,
-        manner: Manner,
+        mode: CollectMode,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut InputsOf<M>, &mut Step<O>),
     ) -> Collected {
-        let mut new_outputs = manner.solo.then(|| OutputsOf(PortSet::empty()));
+        let mut new_outputs = mode.solo.then(|| OutputsOf(PortSet::empty()));
         let outputs = new_outputs.as_mut().unwrap_or(&mut self.outputs);
         self.slot.driver.collect(model, &mut outputs.0, path, step);
         route(Sender::of::<M>(0), path, outputs, inbox.unwrap_or(&mut self.slot.inputs), step);

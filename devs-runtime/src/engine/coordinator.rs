@@ -3,7 +3,7 @@
 use super::loop_guard::TRANSITION_WORK;
 use super::solo::SendsSeveral;
 use super::visit::{Deadline, Start};
-use super::{Coupled, Driver, Inside, Roster, Step, Summary, Trigger, VisitChild, Visitor};
+use super::{ChildScheduler, Coupled, Driver, Inside, Step, Summary, Trigger, VisitChild, Visitor};
 use crate::nesting::descend;
 use crate::port::PortSet;
 use crate::schedule::Due;
@@ -11,7 +11,7 @@ use crate::{ErrorKind, Observer, Path};
 
 pub struct Coordinator<M: Coupled> {
     pub(super) children: M::Children,
-    pub(super) roster: M::Roster,
+    pub(super) scheduler: M::ChildScheduler,
     pub(super) sends_several: SendsSeveral,
 }
 
@@ -30,7 +30,7 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
     fn new(model: &M) -> Self {
         Self {
             children: descend(model.__summary().height, || model.__children()),
-            roster: Roster::new(),
+            scheduler: ChildScheduler::new(),
             sends_several: SendsSeveral::default(),
         }
     }
@@ -40,7 +40,8 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
             step.run.fail(ErrorKind::Structure, *path, &fault);
             return Due::NEVER;
         }
-        self.roster.start(|child| visit(model, &mut self.children, child, path, &mut Start(step)))
+        self.scheduler
+            .start(|child| visit(model, &mut self.children, child, path, &mut Start(step)))
     }
 
     #[inline]
@@ -51,10 +52,10 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
         path: &Path<'_>,
         step: &mut Step<O>,
     ) {
-        self.roster.collect(
+        self.scheduler.collect(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |child, receivers| {
-                if M::Roster::KNOWS_WHO_IS_DUE
+                if M::ChildScheduler::KNOWS_WHO_IS_DUE
                     || visit(model, &mut self.children, child, path, &mut Deadline) == step.run.due
                 {
                     model.__collect(
@@ -82,10 +83,10 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
     ) -> Due {
         step.run.budget -= TRANSITION_WORK;
         if !inputs.is_empty() {
-            model.__forward(&mut self.children, self.roster.receivers(), inputs, path, step);
+            model.__forward(&mut self.children, self.scheduler.receivers(), inputs, path, step);
             step.drop_unwired(inputs, path);
         }
-        self.roster.transition(
+        self.scheduler.transition(
             step.run.due,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |child| visit(model, &mut self.children, child, path, step),
@@ -116,7 +117,7 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
 
     fn walk(&mut self, model: &mut M, _: Due, path: &Path<'_>, mut visitor: &mut dyn Visitor) {
         descend(model.__summary().height, || {
-            for child in 0..M::Roster::LEN {
+            for child in 0..M::ChildScheduler::LEN {
                 visit(model, &mut self.children, child, path, &mut visitor);
             }
         });

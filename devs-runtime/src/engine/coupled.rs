@@ -1,6 +1,6 @@
 //! What `coupled!` generates for the engine.
 
-use super::{Collected, Inside, Roster, Step, Summary, VisitChild, WithInboxes};
+use super::{ChildScheduler, Collected, Inside, Step, Summary, VisitChild, WithInboxes};
 use crate::schedule::Due;
 use crate::{Observer, Path, Ports};
 
@@ -9,13 +9,13 @@ use crate::{Observer, Path, Ports};
 pub trait Coupled: Ports {
     /// One [`Child`](super::Child) for each child.
     type Children;
-    /// Whether the step is a solo step, and if the roster is `Few`, each child's [`Inbox`](super::Inbox).
+    /// Whether the step is a solo step, and if the scheduler is `Few`, each child's [`Inbox`](super::Inbox).
     type Inboxes<'a>
     where
         Self: 'a;
-    type Roster: Roster;
+    type ChildScheduler: ChildScheduler;
 
-    /// For each child, a bit for each child that it has a wire to. Empty unless the roster is `Few`.
+    /// For each child, a bit for each child that it has a wire to. Empty unless the scheduler is `Few`.
     const SENDS_TO: &'static [u8];
 
     fn __children(&self) -> Self::Children;
@@ -54,7 +54,7 @@ pub trait Coupled: Ports {
         children: &mut Self::Children,
         inboxes: &mut Self::Inboxes<'_>,
         child: usize,
-        receivers: &mut <Self::Roster as Roster>::Receivers,
+        receivers: &mut <Self::ChildScheduler as ChildScheduler>::Receivers,
         outputs: &mut Self::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
@@ -64,7 +64,7 @@ pub trait Coupled: Ports {
     fn __forward<O: Observer>(
         &mut self,
         children: &mut Self::Children,
-        receivers: &mut <Self::Roster as Roster>::Receivers,
+        receivers: &mut <Self::ChildScheduler as ChildScheduler>::Receivers,
         inputs: &mut Self::Inputs,
         path: &Path<'_>,
         step: &mut Step<O>,

@@ -5,14 +5,14 @@ use super::{Slot, Step, Trigger};
 use crate::hint::prefetch;
 use crate::port::PortSet;
 use crate::schedule::{Due, Transitions};
-use crate::wiring::Lookahead;
+use crate::wiring::Prefetcher;
 use crate::{Model, Observer, Path};
 use prefetch_index::prefetch_index;
 
 pub(super) struct Members<'a, M: Model, O> {
     pub slots: &'a mut [Slot<M>],
     pub models: &'a mut [M],
-    pub lookahead: &'a mut Option<Box<Lookahead>>,
+    pub prefetcher: &'a mut Option<Box<Prefetcher>>,
     pub path: Path<'a>,
     pub step: &'a mut Step<O>,
 }
@@ -20,8 +20,8 @@ pub(super) struct Members<'a, M: Model, O> {
 impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     #[inline(always)]
     fn reborrow(&mut self) -> impl Transitions {
-        let Self { slots, models, lookahead, path, step } = self;
-        Members { models: &mut models[..slots.len()], slots, lookahead, path: *path, step }
+        let Self { slots, models, prefetcher, path, step } = self;
+        Members { models: &mut models[..slots.len()], slots, prefetcher, path: *path, step }
     }
 
     #[inline(always)]
@@ -65,9 +65,9 @@ impl<M: Model, O: Observer> Transitions for Members<'_, M, O> {
     #[inline(always)]
     fn announce(&mut self, member: usize) {
         self.prefetch(member);
-        if let Some(lookahead) = self.lookahead {
-            lookahead.announce(member);
-            while let Some(receiver) = lookahead.receivers.pop() {
+        if let Some(prefetcher) = self.prefetcher {
+            prefetcher.announce(member);
+            while let Some(receiver) = prefetcher.receivers.pop() {
                 prefetch(self.slots, receiver);
                 prefetch(self.models, receiver);
             }

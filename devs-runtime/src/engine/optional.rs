@@ -1,6 +1,8 @@
 //! A child declared as `a: Option<Box<A>>`.
 
-use super::{Child, Collected, Driver, Inbox, InputsOf, Manner, OutputsOf, Slot, Step, Visitor};
+use super::{
+    Child, CollectMode, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor,
+};
 use crate::port::PortSet;
 use crate::schedule::Due;
 use crate::wiring::{Receiver, Sender};
@@ -50,7 +52,7 @@ impl<M: Model> Child for Optional<M> {
         &mut self,
         field: &mut Self::Field,
         _: Inbox<'_, Self>,
-        _: Manner,
+        _: CollectMode,
         path: &Path<'_>,
         step: &mut Step<O>,
         mut route: impl FnMut(Sender, &Path<'_>, &mut OutputsOf<M>, &mut Self::Mail, &mut Step<O>),

@@ -3,10 +3,10 @@
 //! It is the ordinary step, compiled once more for each child, with bags that are new on the stack.
 //! The compiler then knows who sends and who receives, and a message travels in registers.
 
+use super::child_scheduler::{FEW, for_each_of_few};
 use super::coordinator::visit;
-use super::roster::{FEW, for_each_of_few};
 use super::visit::Deadline;
-use super::{Child, Collected, Coordinator, Coupled, Inbox, Roster, Step, VisitChild};
+use super::{Child, ChildScheduler, Collected, Coordinator, Coupled, Inbox, Step, VisitChild};
 use crate::hint::unlikely;
 use crate::schedule::Due;
 use crate::wiring::Receiver;
@@ -104,8 +104,8 @@ where
         M: 'a,
     {
         let Self { coordinator, model, outputs, path, step, leave } = self;
-        let Coordinator { children, roster, sends_several } = coordinator;
-        let (receivers, sends_several) = (roster.receivers(), &mut sends_several[SENDER]);
+        let Coordinator { children, scheduler, sends_several } = coordinator;
+        let (receivers, sends_several) = (scheduler.receivers(), &mut sends_several[SENDER]);
         match model.__collect(children, inboxes, SENDER, receivers, outputs, path, step) {
             Collected::Done => {}
             Collected::Several => *sends_several = true,

@@ -1,8 +1,8 @@
 //! Takes the members of an array through a step.
 
-use super::batch::Batch;
-use super::calendar::Calendar;
-use super::crowd::close_set;
+use super::by_bag_size::ByBagSize;
+use super::event_list::EventList;
+use super::simultaneous::close_set;
 use super::{Due, MemberSet, NOBODY, Transitions};
 use crate::hint::unlikely;
 
@@ -13,25 +13,25 @@ pub fn is_large(members: usize) -> bool {
 
 /// Deadlines by member. A step is opened if any is due, and then closed.
 ///
-/// One member that acts alone is handled inline. Crowds are handled out of line, a word at a time.
+/// One member that acts alone is handled inline. Several at once are handled out of line, a word at a time.
 pub struct Agenda {
     next: Due,
     due_alone: usize,
     due_together: MemberSet,
-    calendar: Calendar,
+    event_list: EventList,
     /// Only in a large array.
-    batch: Option<Box<Batch>>,
+    batch: Option<Box<ByBagSize>>,
 }
 
 impl Agenda {
     pub fn new(members: usize) -> Self {
-        let (due_together, calendar) = (MemberSet::new(members), Calendar::new(members));
+        let (due_together, event_list) = (MemberSet::new(members), EventList::new(members));
         Self {
             next: Due::NEVER,
             due_alone: NOBODY,
             due_together,
-            calendar,
-            batch: is_large(members).then(|| Box::new(Batch::new())),
+            event_list,
+            batch: is_large(members).then(|| Box::new(ByBagSize::new())),
         }
     }
 
@@ -46,23 +46,23 @@ impl Agenda {
     pub fn start(&mut self, deadlines: impl Iterator<Item = Due>) {
         for (member, due) in deadlines.enumerate() {
             if due != Due::NEVER {
-                self.calendar.place(member, due, false);
+                self.event_list.place(member, due, false);
             }
         }
-        self.next = self.calendar.next();
+        self.next = self.event_list.next();
     }
 
-    /// The member due at [`next`](Self::next), if it is alone. If not, open the crowd.
+    /// The member due at [`next`](Self::next), if it is alone. If not, take all that are due.
     #[inline(always)]
     pub fn open_alone(&mut self) -> Option<usize> {
-        let member = self.calendar.take_alone(self.next);
+        let member = self.event_list.take_alone(self.next);
         self.due_alone = member.unwrap_or(NOBODY);
         member
     }
 
     #[inline(always)]
-    pub fn open_crowd(&mut self) -> &MemberSet {
-        self.calendar.take_due(self.next, &mut self.due_together);
+    pub fn take_all_due(&mut self) -> &MemberSet {
+        self.event_list.take_due(self.next, &mut self.due_together);
         self.due_together.sort();
         &self.due_together
     }
@@ -83,15 +83,15 @@ impl Agenda {
         let due = if is_due { self.due_alone } else { NOBODY };
         if is_due && due == NOBODY {
             unlikely();
-            return self.close_crowd(receivers, members);
+            return self.close_simultaneous(receivers, members);
         }
         let Some(receiver) = receivers.take_sole() else {
             unlikely();
             if is_due {
-                self.calendar.dismiss(due, now);
+                self.event_list.dismiss(due, now);
                 self.due_together.insert(due);
             }
-            return self.close_crowd(receivers, members);
+            return self.close_simultaneous(receivers, members);
         };
         let mut next = if is_due { Some(members.when_due(due)) } else { None };
         // The agenda waits for both transitions, so that the processor can overlap them. But in a
@@ -100,13 +100,13 @@ impl Agenda {
             unlikely();
             if receiver != NOBODY {
                 members.prefetch(receiver);
-                self.calendar.tree.prefetch(receiver);
+                self.event_list.tree.prefetch(receiver);
             }
             if let Some(next) = next.take() {
-                self.calendar.move_due(due, now, next);
-                let successor = self.calendar.tree.successor(due);
+                self.event_list.move_due(due, now, next);
+                let successor = self.event_list.tree.successor(due);
                 members.announce(successor);
-                self.calendar.tree.prefetch(successor);
+                self.event_list.tree.prefetch(successor);
             }
         }
         let (before, after) = if receiver != NOBODY && receiver != due {
@@ -115,26 +115,26 @@ impl Agenda {
             (Due::NEVER, Due::NEVER)
         };
         if let Some(next) = next {
-            self.calendar.move_due(due, now, next);
+            self.event_list.move_due(due, now, next);
         }
         if before != after {
-            self.calendar.move_receiver(receiver, now, before, after);
+            self.event_list.move_receiver(receiver, now, before, after);
         }
-        self.next = self.calendar.next();
+        self.next = self.event_list.next();
     }
 
     #[inline(never)]
-    fn close_crowd(&mut self, receivers: &mut MemberSet, mut members: impl Transitions) {
-        let Self { due_together, calendar, batch, .. } = self;
+    fn close_simultaneous(&mut self, receivers: &mut MemberSet, mut members: impl Transitions) {
+        let Self { due_together, event_list, batch, .. } = self;
         let mut members = members.reborrow();
         let done = |word| _ = receivers.remove_word(word);
-        close_set::<true>(due_together, batch, calendar, &mut members, done);
+        close_set::<true>(due_together, batch, event_list, &mut members, done);
         if !receivers.is_empty() {
             receivers.sort();
-            close_set::<false>(receivers, batch, calendar, &mut members, |_| {});
+            close_set::<false>(receivers, batch, event_list, &mut members, |_| {});
         }
         due_together.clear();
         receivers.clear();
-        self.next = self.calendar.next();
+        self.next = self.event_list.next();
     }
 }

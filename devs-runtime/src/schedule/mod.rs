@@ -1,12 +1,12 @@
 //! Which of many members is due next, at a cost that follows activity.
 
 mod agenda;
-mod batch;
 mod bit_set;
-mod calendar;
-mod crowd;
+mod by_bag_size;
 mod due;
+mod event_list;
 mod member_set;
+mod simultaneous;
 mod tournament;
 mod transitions;
 mod word;

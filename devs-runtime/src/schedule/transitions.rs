@@ -22,13 +22,13 @@ pub trait Transitions {
         if DUE { (Due::NEVER, self.when_due(member)) } else { self.on_input(member) }
     }
 
-    /// Told how many members of a crowd made a transition.
+    /// Told how many simultaneous members made a transition.
     fn count(&mut self, members: usize) {}
 
     /// Told, in a large array, that a member will be needed soon.
     fn prefetch(&mut self, member: usize) {}
 
-    /// As `prefetch`, for a member of a crowd. Returns how many messages it has.
+    /// As `prefetch`, for one of several simultaneous members. Returns how many messages it has.
     fn prepare(&mut self, member: usize) -> usize {
         0
     }

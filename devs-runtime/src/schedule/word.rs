@@ -1,4 +1,4 @@
-//! The unit in which crowds are handled.
+//! The unit in which simultaneous members are handled.
 
 use std::ops::Range;
 

@@ -1,11 +1,11 @@
 //! Checks that a port joined by `<->` is in no other wire.
 
-use super::end::{Address, End};
+use super::wire_end::{Address, WireEnd};
 
 /// A use of a port that some `<->` mentions.
 pub(super) struct Claim {
     pub address: Address,
-    pub end: End,
+    pub end: WireEnd,
     pub exclusive: bool,
     pub wire: &'static str,
 }

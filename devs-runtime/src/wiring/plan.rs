@@ -1,10 +1,10 @@
 //! Records and checks the wires while a coupled model's `new` runs.
 
 use super::claims::{Claim, shared_exclusive_port};
-use super::draft::Draft;
-use super::end::{End, Members};
 use super::size_limits::Level;
 use super::table::Table;
+use super::table_builder::TableBuilder;
+use super::wire_end::{Members, WireEnd};
 use crate::Model;
 use crate::engine::{Driver, Summary};
 use crate::nesting::descend;
@@ -34,7 +34,7 @@ impl<const TABLES: usize> Wiring<TABLES> {
 
 /// A [`Wiring`] in the making. It keeps the first mistake, which the run reports with a path.
 pub struct Plan<const TABLES: usize> {
-    drafts: [Draft; TABLES],
+    builders: [TableBuilder; TABLES],
     claims: Vec<Claim>,
     fault: Option<String>,
     level: Level,
@@ -47,7 +47,7 @@ impl<const TABLES: usize> Plan<TABLES> {
     #[inline]
     pub fn begin() -> Self {
         Self {
-            drafts: std::array::from_fn(|_| Draft::default()),
+            builders: std::array::from_fn(|_| TableBuilder::default()),
             claims: Vec::new(),
             fault: None,
             level: Level::enter(),
@@ -134,19 +134,19 @@ impl<const TABLES: usize> Plan<TABLES> {
 
     /// Adds what the statement `wire` connects to a table.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn connect(&mut self, table: usize, wire: &'static str, from: End, to: End) {
+    pub fn connect(&mut self, table: usize, wire: &'static str, from: WireEnd, to: WireEnd) {
         // A statement in a loop usually adds one more wire, and may do so millions of times.
         let (senders, receivers) = (from.range(), to.range());
-        if senders.len() != 1 || receivers.len() != 1 || self.drafts[table].first_ends.is_none() {
+        if senders.len() != 1 || receivers.len() != 1 || self.builders[table].first_ends.is_none() {
             self.connect_any(table, wire, from, to);
         } else if self.admits_wires(wire, 1) {
-            self.drafts[table].push((senders.start, from.index), (receivers.start, to.index));
+            self.builders[table].push((senders.start, from.index), (receivers.start, to.index));
         }
     }
 
     #[inline(never)]
-    fn connect_any(&mut self, table: usize, wire: &'static str, from: End, to: End) {
-        for End { child, members, .. } in [from, to] {
+    fn connect_any(&mut self, table: usize, wire: &'static str, from: WireEnd, to: WireEnd) {
+        for WireEnd { child, members, .. } in [from, to] {
             if let Members::One { member, len } = members
                 && member >= len
             {
@@ -158,17 +158,17 @@ impl<const TABLES: usize> Plan<TABLES> {
         if !self.admits_wires(wire, from.range().len().saturating_mul(to.range().len())) {
             return;
         }
-        let draft = &mut self.drafts[table];
-        draft.first_ends.get_or_insert([from, to]);
+        let builder = &mut self.builders[table];
+        builder.first_ends.get_or_insert([from, to]);
         for sender in from.range() {
             for receiver in to.range() {
-                draft.push((sender, from.index), (receiver, to.index));
+                builder.push((sender, from.index), (receiver, to.index));
             }
         }
     }
 
     /// Notes that `wire` uses the port at `end`; `<->` does so exclusively.
-    pub fn claim(&mut self, wire: &'static str, end: End, other_end: End, exclusive: bool) {
+    pub fn claim(&mut self, wire: &'static str, end: WireEnd, other_end: WireEnd, exclusive: bool) {
         if !other_end.range().is_empty() {
             self.claims.extend(end.range().map(|member| Claim {
                 address: (member as u32, end.index.unwrap_or(0)),
@@ -187,8 +187,8 @@ impl<const TABLES: usize> Plan<TABLES> {
             return Wiring { tables, fault: Some(refusal.into()), summary };
         }
         let mut fault = self.fault.or_else(|| shared_exclusive_port(self.claims));
-        let tables = self.drafts.map(|draft| {
-            draft.into_table().unwrap_or_else(|repeat| {
+        let tables = self.builders.map(|builder| {
+            builder.into_table().unwrap_or_else(|repeat| {
                 fault.get_or_insert(repeat);
                 Table::default()
             })

@@ -1,6 +1,6 @@
 //! Where wires end.
 
-use super::{Hop, Lookahead};
+use super::{Hop, Prefetcher};
 use std::ops::Range;
 
 /// The models at which a wire can end: one field of a coupled model, or the model itself.
@@ -10,7 +10,7 @@ pub trait Receiver {
     fn count(&self) -> usize;
 
     #[inline(always)]
-    fn lookahead(&mut self) -> Option<&mut Lookahead> {
+    fn prefetcher(&mut self) -> Option<&mut Prefetcher> {
         None
     }
 

@@ -1,8 +1,8 @@
 //! The wires between one pair of ports, where indices or conditions decide them.
 
-use super::end::Address;
-use super::ends::Ends;
-use super::lookahead::MOST_RECEIVERS;
+use super::address_list::AddressList;
+use super::prefetcher::MOST_RECEIVERS;
+use super::wire_end::Address;
 use super::{Hop, Receiver, Sender};
 use crate::hint::{prefetch, unlikely};
 use crate::port::PortIndex;
@@ -15,7 +15,7 @@ const NO_ROW: usize = usize::MAX;
 /// Receivers by sender. A sender's row is `(member - first_member) * width + index`.
 #[derive(Clone, Default)]
 pub struct Table {
-    receivers: Ends,
+    receivers: AddressList,
     first_member: usize,
     width: usize,
     /// In the layout `Sole`, the receiving members are here: one comparison finds the usual case.
@@ -40,14 +40,17 @@ enum Layout {
 
 impl Table {
     /// One receiver for each sender in turn.
-    pub(super) fn sole(first_member: usize, width: usize, mut receivers: Ends) -> Self {
+    pub(super) fn sole(first_member: usize, width: usize, mut receivers: AddressList) -> Self {
         receivers.shrink_to_fit();
         let sole = std::mem::take(&mut receivers.members);
         Self { receivers, sole, first_member, width, ..Self::default() }
     }
 
     /// For at least one wire. Fails with the two ends of a wire that occurs twice.
-    pub(super) fn new(mut senders: Ends, mut receivers: Ends) -> Result<Self, [Address; 2]> {
+    pub(super) fn new(
+        mut senders: AddressList,
+        mut receivers: AddressList,
+    ) -> Result<Self, [Address; 2]> {
         let wires = senders.members.len();
         if !(0..wires).map(|wire| senders.get(wire)).is_sorted() {
             let mut order: Vec<usize> = (0..wires).collect();
@@ -117,14 +120,14 @@ impl Table {
 
     /// Prepares for the next steps of a large array. `inward` says that these wires end in it too.
     #[inline(always)]
-    pub fn look_ahead(&self, sender: Sender, array: &mut impl Receiver, inward: bool) {
+    pub fn prefetch_upcoming(&self, sender: Sender, array: &mut impl Receiver, inward: bool) {
         if sender.alone
-            && let Some(lookahead) = array.lookahead()
+            && let Some(prefetcher) = array.prefetcher()
         {
             unlikely();
-            self.prefetch(lookahead.newest());
-            if inward && let Some(member) = lookahead.ripe() {
-                self.list_receivers(member, &mut lookahead.receivers);
+            self.prefetch(prefetcher.newest());
+            if inward && let Some(member) = prefetcher.ripe() {
+                self.list_receivers(member, &mut prefetcher.receivers);
             }
         }
     }
@@ -193,7 +196,7 @@ impl Table {
     }
 }
 
-fn find_repeat(senders: &Ends, receivers: &Ends) -> Option<[Address; 2]> {
+fn find_repeat(senders: &AddressList, receivers: &AddressList) -> Option<[Address; 2]> {
     let mut sorted = Vec::new();
     senders.runs().filter(|(_, run)| run.len() > 1).find_map(|(sender, run)| {
         sorted.clear();

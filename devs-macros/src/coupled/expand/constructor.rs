@@ -133,6 +133,6 @@ impl Expansion<'_> {
             None => quote!(::core::option::Option::None),
         };
         let (child, port) = (text(&end.owner), text(&end.port));
-        quote!(#runtime::End { child: #child, members: #runtime::Members::#members, port: #port, index: #index })
+        quote!(#runtime::WireEnd { child: #child, members: #runtime::Members::#members, port: #port, index: #index })
     }
 }

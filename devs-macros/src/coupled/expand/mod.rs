@@ -109,7 +109,7 @@ impl Expansion<'_> {
         let runners = children.iter().map(|child| self.runner(child));
         let outline = self.outline();
         let count = children.len();
-        let roster = if count <= FEW { quote!(Few) } else { quote!(Many) };
+        let scheduler = if count <= FEW { quote!(Few) } else { quote!(Many) };
         let (inboxes_struct, solo) = self.solo(&bounds);
         let (numbers, texts) = (0..count, names.iter().map(|name| text(name)));
         let inbox = names.iter().map(|name| self.inbox(name));
@@ -138,7 +138,7 @@ impl Expansion<'_> {
                 #glue
                 impl #parameters #runtime::Coupled for #name #arguments #where_clause {
                     type Children = __Children #arguments;
-                    type Roster = #runtime::#roster<#count>;
+                    type ChildScheduler = #runtime::#scheduler<#count>;
 
                     #[inline]
                     fn __children(&self) -> Self::Children {

@@ -42,7 +42,7 @@ impl Expansion<'_> {
             quote! {
                 #number => #runtime::Child::collect(
                     &mut #children.#name, &mut self.#name, #inbox,
-                    #runtime::Manner {
+                    #runtime::CollectMode {
                         solo: #inboxes.__solo,
                         plain: true #(&& self.__wiring.tables[#tables].is_plain())*,
                     },
@@ -70,7 +70,7 @@ impl Expansion<'_> {
                 #children: &mut Self::Children,
                 #inboxes: &mut Self::Inboxes<'_>,
                 #child: ::core::primitive::usize,
-                #receivers: &mut <Self::Roster as #runtime::Roster>::Receivers,
+                #receivers: &mut <Self::ChildScheduler as #runtime::ChildScheduler>::Receivers,
                 #own_outputs: &mut Self::Outputs,
                 #path: &#runtime::Path<'_>,
                 #step: &mut #runtime::Step<__O>,
@@ -86,7 +86,7 @@ impl Expansion<'_> {
             fn __forward<__O: #runtime::Observer>(
                 &mut self,
                 #children: &mut Self::Children,
-                #receivers: &mut <Self::Roster as #runtime::Roster>::Receivers,
+                #receivers: &mut <Self::ChildScheduler as #runtime::ChildScheduler>::Receivers,
                 #ports: &mut Self::Inputs,
                 #path: &#runtime::Path<'_>,
                 #step: &mut #runtime::Step<__O>,
@@ -124,10 +124,10 @@ impl Expansion<'_> {
         let [ports, sender, path, step, index, message, parcel, copies] =
             ["ports", "sender", "path", "step", "index", "message", "parcel", "copies"].map(local);
         let [blame, mail] = ["blame", "mail"].map(local);
-        let look_ahead =
+        let prefetch_upcoming =
             source.routes.iter().filter(|_| end.member.is_some()).filter_map(|route| {
                 let (table, inward) = (route.table?, route.legs[0].to().owner == end.owner);
-                Some(quote!(self.__wiring.tables[#table].look_ahead(#sender, #mail, #inward);))
+                Some(quote!(self.__wiring.tables[#table].prefetch_upcoming(#sender, #mail, #inward);))
             });
         let joints = source.legs().filter(|leg| leg.wire.two_way).map(|leg| self.joint(leg.wire));
         let mentions = source.legs().skip(1).map(|leg| &leg.from().port);
@@ -164,7 +164,7 @@ impl Expansion<'_> {
                 #(#deliver)*
                 #copies
             });
-            #(#look_ahead)*
+            #(#prefetch_upcoming)*
         }}
     }
 

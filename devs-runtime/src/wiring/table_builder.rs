@@ -1,17 +1,17 @@
 //! The wires of one table, as a `wires` block adds them.
 
-use super::end::End;
-use super::ends::Ends;
+use super::address_list::AddressList;
 use super::table::Table;
+use super::wire_end::WireEnd;
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct TableBuilder {
     /// Empty as long as the senders follow `grid`.
-    senders: Ends,
+    senders: AddressList,
     grid: Grid,
-    receivers: Ends,
+    receivers: AddressList,
     /// For their names.
-    pub first_ends: Option<[End; 2]>,
+    pub first_ends: Option<[WireEnd; 2]>,
 }
 
 /// Senders that come in order, once each, as loops over an array and its ports give them.
@@ -43,7 +43,7 @@ impl Grid {
     }
 }
 
-impl Draft {
+impl TableBuilder {
     #[inline]
     pub fn push(&mut self, sender: (usize, Option<usize>), receiver: (usize, Option<usize>)) {
         let (member, index) = sender;

@@ -7,14 +7,14 @@ pub(super) const MOST_RECEIVERS: usize = 8;
 
 /// A member that will be due soon has its wires loaded at once. A few steps later they have
 /// arrived, and name its receivers.
-pub struct Lookahead {
+pub struct Prefetcher {
     /// Oldest first.
     senders: [usize; 4],
     huge: bool,
     pub(crate) receivers: Vec<usize>,
 }
 
-impl Lookahead {
+impl Prefetcher {
     pub(crate) fn new(members: usize) -> Self {
         Self { senders: [0; 4], huge: members > HUGE, receivers: Vec::new() }
     }

@@ -1,7 +1,7 @@
 //! The transitions of many members at once.
 
-use super::batch::Batch;
-use super::calendar::Calendar;
+use super::by_bag_size::ByBagSize;
+use super::event_list::EventList;
 use super::word::Word;
 use super::{MemberSet, Transitions};
 use crate::hint::unlikely;
@@ -11,21 +11,21 @@ use crate::hint::unlikely;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn close_set<const DUE: bool>(
     set: &MemberSet,
-    batch: &mut Option<Box<Batch>>,
-    calendar: &mut Calendar,
+    batch: &mut Option<Box<ByBagSize>>,
+    event_list: &mut EventList,
     members: &mut impl Transitions,
     mut done: impl FnMut(Word),
 ) {
     if let Some(batch) = batch {
         unlikely();
         set.for_each_word(done);
-        return close_in_batches::<DUE>(set, batch, calendar, members.reborrow());
+        return close_in_batches::<DUE>(set, batch, event_list, members.reborrow());
     }
     set.for_each_word(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |word| {
             done(word);
-            let moved = calendar.move_together(
+            let moved = event_list.move_together(
                 word,
                 members.len(),
                 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -39,8 +39,8 @@ pub fn close_set<const DUE: bool>(
 #[inline(never)]
 fn close_in_batches<const DUE: bool>(
     set: &MemberSet,
-    batch: &mut Batch,
-    calendar: &mut Calendar,
+    batch: &mut ByBagSize,
+    event_list: &mut EventList,
     mut members: impl Transitions,
 ) {
     let mut members = members.reborrow();
@@ -56,7 +56,7 @@ fn close_in_batches<const DUE: bool>(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |member| {
                 let (before, after) = members.change::<DUE>(member);
-                calendar.move_one(member, before, after);
+                event_list.move_one(member, before, after);
             },
         );
     }

@@ -8,14 +8,14 @@ pub(super) type Address = (u32, usize);
 
 /// An end with its indices evaluated.
 #[derive(Clone, Copy)]
-pub struct End {
+pub struct WireEnd {
     pub child: &'static str,
     pub members: Members,
     pub port: &'static str,
     pub index: Option<usize>,
 }
 
-/// Which models of a field an [`End`] means.
+/// Which models of a field an [`WireEnd`] means.
 #[derive(Clone, Copy)]
 pub enum Members {
     /// `a`, which may be absent, or `self`.
@@ -26,7 +26,7 @@ pub enum Members {
     All { len: usize },
 }
 
-impl End {
+impl WireEnd {
     #[inline]
     pub(super) fn range(&self) -> Range<usize> {
         match self.members {

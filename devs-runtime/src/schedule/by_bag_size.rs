@@ -1,4 +1,4 @@
-//! Orders the transitions of a crowd in a large array for speed.
+//! Orders the transitions of simultaneous members in a large array for speed.
 
 use super::word::WORD;
 
@@ -8,12 +8,12 @@ const CAPACITY: usize = 256;
 
 /// Members, grouped by how many messages they have. A model's loop over its bag then runs equally
 /// long many times in a row, which the processor can predict. Their data fits in the nearest cache.
-pub struct Batch {
+pub struct ByBagSize {
     groups: [[u32; CAPACITY]; MOST_MESSAGES + 1],
     lens: [usize; MOST_MESSAGES + 1],
 }
 
-impl Batch {
+impl ByBagSize {
     pub fn new() -> Self {
         Self { groups: [[0; CAPACITY]; MOST_MESSAGES + 1], lens: [0; MOST_MESSAGES + 1] }
     }

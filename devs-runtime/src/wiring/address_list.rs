@@ -1,16 +1,16 @@
 //! One end of many wires.
 
-use super::end::Address;
+use super::wire_end::Address;
 use std::ops::Range;
 
 /// By column. A plain port has no `indices`.
 #[derive(Clone, Default)]
-pub(super) struct Ends {
+pub(super) struct AddressList {
     pub members: Vec<u32>,
     pub indices: Vec<usize>,
 }
 
-impl Ends {
+impl AddressList {
     #[inline]
     pub fn push(&mut self, member: usize, index: Option<usize>) {
         self.members.push(member as u32);

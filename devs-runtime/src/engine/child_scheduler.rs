@@ -3,7 +3,7 @@
 use crate::schedule::{Agenda, Due, MemberSet, Transitions};
 
 /// Chooses the children to visit.
-pub trait Roster {
+pub trait ChildScheduler {
     const LEN: usize;
     /// Whether `collect` visits only the children that are due.
     const KNOWS_WHO_IS_DUE: bool;
@@ -48,7 +48,7 @@ macro_rules! for_each_of_few {
 
 pub(super) use for_each_of_few;
 
-impl<const N: usize> Roster for Few<N> {
+impl<const N: usize> ChildScheduler for Few<N> {
     const LEN: usize = N;
     const KNOWS_WHO_IS_DUE: bool = false;
     type Receivers = Self;
@@ -92,7 +92,7 @@ pub struct Many<const N: usize> {
     deadlines: Box<[Due; N]>,
 }
 
-impl<const N: usize> Roster for Many<N> {
+impl<const N: usize> ChildScheduler for Many<N> {
     const LEN: usize = N;
     const KNOWS_WHO_IS_DUE: bool = true;
     type Receivers = MemberSet;
@@ -127,7 +127,7 @@ impl<const N: usize> Roster for Many<N> {
         let mut visit = |child| once(child, &mut self.receivers, &mut visit);
         match self.agenda.open_alone() {
             Some(child) => visit(child),
-            None => self.agenda.open_crowd().for_each(visit),
+            None => self.agenda.take_all_due().for_each(visit),
         }
     }
 
