@@ -54,8 +54,8 @@ fn a_gigabyte_may_go_out_to_a_million_and_back() {
 fn an_idle_model_gives_a_loop_room_for_only_forty_more_work() {
     let mut sim = Simulation::new(Doubling::new(0_u64, 10_000)).max_steps_per_instant(1000);
     assert!(sim.run().unwrap_err().cause().contains("too many messages"));
-    // A step may do 65,000 + 40 × 10,003 work, and a `u64` counts 2. One more pair may be under way.
-    assert!((1 << 17..=232_562).contains(&sim.model().held()), "{}", sim.model().held());
+    // A step may do 41,000 + 40 × 10,003 work, and a `u64` counts 2. One more pair may be under way.
+    assert!((1 << 17..=220_562).contains(&sim.model().held()), "{}", sim.model().held());
 }
 
 #[derive(Clone, Debug)]

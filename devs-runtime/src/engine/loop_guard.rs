@@ -57,7 +57,7 @@ impl LoopGuard {
         };
         // A step may find a little of its budget spent, so the budget is a little over the limit.
         (self.max_steps, self.max_work, self.max_work_in_a_step, self.refill_below) =
-            (limit(1, 10) as u64, limit(128, 4_000), limit(65, 40), limit(64, 40));
+            (limit(1, 10) as u64, limit(128, 4_000), limit(41, 40), limit(40, 40));
         self.begin_instant(run);
     }
 
