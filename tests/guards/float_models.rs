@@ -152,8 +152,8 @@ fn waiting_for_the_next_tenth() {
 }
 
 #[test]
-fn a_moving_average_in_time_may_decay_to_one_tick() {
-    let average = (0..1000).fold(Time::new(3), |average, _| average * 0.9 + Time::ZERO * 0.1);
+fn a_moving_average_in_time_may_decay_to_a_few_ticks() {
+    let average = (0..5000).fold(Time::new(3), |average, _| average * 0.9 + Time::ZERO * 0.1);
     // 0.9 × 5 ticks rounds to 5 again.
     assert_eq!(average.ticks(), 5);
 }
