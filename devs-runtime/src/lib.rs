@@ -57,6 +57,7 @@ pub mod observe;
 mod parameter;
 mod path;
 mod port;
+mod queueing;
 mod random;
 pub mod realtime;
 #[cfg(feature = "serde")]

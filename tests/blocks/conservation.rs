@@ -33,36 +33,63 @@ macro_rules! with_any_line {
     };
 }
 
+fn rota(most: usize) -> Timetable<usize> {
+    Timetable::new([(0, most), (2, 1), (8, 0)]).repeat_every(10)
+}
+
 fn any_server(dice: &mut Dice) -> Server<u64> {
-    let server = with_any_line!(dice, Server::new(dice.random_range(1..4), whole(dice, 0)));
-    let server = some_of!(dice, server;
-        shifts(Timetable::new([(0, 3), (2, 1), (8, 0)]).repeat_every(10)),
-        preempt_at_shift_end(preemption(dice)),
-        stage(0, Stage::new(whole(dice, 0))));
+    let mut server = Server::new(dice.random_range(1..4), whole(dice, 0));
+    if dice.random_bool(0.4) {
+        server = some_of!(dice, server.shifts(rota(3)); preempt_at_shift_end(preemption(dice)));
+    }
+    if dice.random_bool(0.3) {
+        server = server.breakdowns(whole(dice, 1)).repair(whole(dice, 0));
+    }
     match dice.random_bool(0.3) {
-        true => server.priority(|id| id % 4).preemptive(preemption(dice)),
-        false => server,
+        true => some_of!(dice, server.priority(|id| id % 4).preemptive(preemption(dice));
+            lifo(), patience(whole(dice, 0)), waiting_room(1)),
+        false => with_any_line!(dice, server),
+    }
+}
+
+/// A plain pool has a fixed number of units, and gives each entity one for as long as it likes.
+fn any_pool(is_plain: bool, dice: &mut Dice) -> Pool<u64> {
+    let mut pool = Pool::new(dice.random_range(2..5), |id: &u64| *id);
+    if is_plain {
+        return with_any_line!(dice, pool);
+    }
+    pool = some_of!(dice, pool; units_each(|id| 1 + *id as usize % 2));
+    if dice.random_bool(0.4) {
+        pool = some_of!(dice, pool.shifts(rota(3)); preempt_at_shift_end());
+    }
+    match dice.random_bool(0.3) {
+        true => pool.priority(|id| id % 4).preemptive(),
+        false => with_any_line!(dice, pool),
     }
 }
 
 fn any_machine(dice: &mut Dice) -> Machine<u64> {
-    let machine = with_any_line!(dice, Machine::new(whole(dice, 0)));
+    let mut machine = Machine::new(whole(dice, 0));
+    if dice.random_bool(0.4) {
+        machine = some_of!(dice, machine.shifts(rota(1)); preempt_at_shift_end());
+    }
     if dice.random() { machine.breakdowns(whole(dice, 1)).repair(whole(dice, 0)) } else { machine }
 }
 
 coupled! {
     /// Takes an entity one of five ways. A bed is held through a server, and its second stage.
-    struct Cell(dice: &mut Dice) {
+    struct Cell(has_plain_beds: bool, dice: &mut Dice) {
         #[input] input: u64,
         #[output] output: u64,
         #[output] lost: u64,
         way: Branch<u64> = Branch::by_probability([0.3, 0.2, 0.2, 0.2, 0.1]),
-        beds: Pool<u64> = with_any_line!(dice, Pool::new(dice.random_range(1..5), |id: &u64| *id)),
-        nurse: Server<u64> = any_server(dice),
+        beds: Pool<u64> = any_pool(has_plain_beds, dice),
+        ousted: Sink<u64> = Sink::new(),
+        nurse: Server<u64> = some_of!(dice, any_server(dice); stage(0, Stage::new(whole(dice, 0)))),
         desk: Server<u64> = any_server(dice),
         rota: TableGenerator<usize> = TableGenerator::new([(1, 0), (2, 2)]).repeat_every(9),
         feeder: Branch<u64> = Branch::shortest_queue(2),
-        saw: [Machine<u64>; 2] = |_| any_machine(dice).blocking(),
+        saw: [Machine<u64>; 2] = |_| with_any_line!(dice, any_machine(dice)).blocking(),
         rack: Buffer<u64> = Buffer::new(dice.random_range(0..3)),
         lathe: [Machine<u64>; 2] = |_| any_machine(dice),
         batch: Batch<u64> = Batch::new(dice.random_range(1..4)).timeout(dice.random_range(0..4)),
@@ -80,6 +107,7 @@ coupled! {
         nurse.balked -> beds.release;
         nurse.reneged -> beds.release;
         beds.released -> self.output;
+        beds.preempted -> ousted.input;
         beds.balked -> self.lost;
         beds.reneged -> self.lost;
 
@@ -94,6 +122,9 @@ coupled! {
             feeder.output[i] -> saw[i].input;
             saw[i].downstream <-> rack.upstream[i];
             rack.downstream[i] <-> lathe[i].upstream;
+        }
+        for i in 0..2 {
+            saw[i].balked.map(|_| ()) -> feeder.left[i];
         }
         saw[_].balked -> self.lost;
         saw[_].reneged -> self.lost;
@@ -121,11 +152,11 @@ impl Cell {
 }
 
 coupled! {
-    struct Network(cells: usize, dice: &mut Dice) {
+    struct Network(cells: usize, has_plain_beds: bool, dice: &mut Dice) {
         source: RandomDelayGenerator =
             RandomDelayGenerator::new(Dist::empirical([0.0, 0.0, 1.0])).limit(ENTITIES),
         made: Sink<u64> = Sink::new(),
-        cell: [Cell; cells] = |_| Cell::new(dice),
+        cell: [Cell; cells] = |_| Cell::new(has_plain_beds, dice),
         next: [Branch<u64>; cells] = |_| Branch::by_probability([0.4, 0.4, 0.2]),
         exit: Collector<u64> = Collector::new(),
     }
@@ -150,7 +181,9 @@ fn every_entity_is_in_exactly_one_place_and_no_unit_leaks() {
         [".preemptions", ".balks", ".reneges", ".failures"].map(|name| (name, 0.0));
     for seed in 0..150 {
         let dice = &mut Dice::seed_from_u64(seed);
-        let mut sim = Simulation::new(Network::new(dice.random_range(1..4), dice)).seed(seed);
+        let has_plain_beds = seed % 2 == 0;
+        let network = Network::new(dice.random_range(1..4), has_plain_beds, dice);
+        let mut sim = Simulation::new(network).seed(seed);
         let mut time = 0;
         while sim.model().exit.arrived.count() < ENTITIES {
             assert!(time < 2000, "seed {seed}: the network has not emptied");
@@ -162,13 +195,17 @@ fn every_entity_is_in_exactly_one_place_and_no_unit_leaks() {
             found.sort_unstable();
             assert_eq!(found, Vec::from_iter(0..made.arrived.count()), "seed {seed} at {time}");
             for Cell { beds, nurse, .. } in cell.iter() {
-                assert_eq!(beds.in_use(), nurse.in_service() + nurse.waiting(), "seed {seed}");
-                assert!(beds.utilisation.value() <= 1.0, "seed {seed}");
-                assert!(beds.waiting() == 0 || beds.utilisation.value() == 1.0, "seed {seed}");
-                assert!(nurse.waiting() == 0 || nurse.busy.value() == nurse.on_duty.value());
+                if has_plain_beds {
+                    assert_eq!(beds.in_use(), nurse.in_service() + nurse.waiting(), "seed {seed}");
+                    assert!(beds.waiting() == 0 || beds.utilisation.value() == 1.0, "seed {seed}");
+                }
+                let down = nurse.down.as_ref().map_or(0.0, Level::value);
+                let is_full = nurse.busy.value() + down >= nurse.on_duty.value();
+                assert!(nurse.waiting() == 0 || is_full, "seed {seed}");
             }
             time += 1;
         }
+        assert!(sim.model().cell.iter().all(|cell| cell.beds.in_use() == 0), "seed {seed}");
         for (name, value) in sim.report().iter().filter(|(name, _)| name.ends_with(".count")) {
             for (_, total) in happenings.iter_mut().filter(|(kind, _)| name.contains(kind)) {
                 *total += value.unwrap();

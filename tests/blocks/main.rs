@@ -2,8 +2,12 @@
 
 mod arrivals;
 mod closed_forms;
+mod combined;
 mod conservation;
 mod flow;
+mod idle_settings;
+mod instants;
+mod leftovers;
 mod mistakes;
 mod oracle;
 mod pool;
@@ -13,3 +17,4 @@ mod server;
 mod statistics;
 mod support;
 mod traces;
+mod waits;

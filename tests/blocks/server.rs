@@ -61,8 +61,9 @@ fn c18_shifts_with_a_closed_period_by_table_or_by_input() {
             departures(&sim),
             [(4.5, 1), (5.0, 2), (8.5, 3), (9.0, 4), (16.0, 5), (20.0, 6)]
         );
-        // On duty: two until 8.5, one until 9, and one from 12.
-        assert_reports(&sim.report(), &[("busy.mean", 24.0 / 20.0), ("on_duty.mean", 25.5 / 20.0)]);
+        // Two are on duty until 5.5, and one from 12. The two stay on until 8.5 and 9.
+        let times = [("busy.mean", 24.0), ("on_duty.mean", 19.0), ("overtime.mean", 6.5)];
+        assert_reports(&sim.report(), &times.map(|(name, time)| (name, time / 20.0)));
     }
 }
 

@@ -69,8 +69,10 @@ fn law_and_keltons_hand_example() {
     let mut sim = fed(server(1), jobs(&rows));
     sim.run_until(8.6).unwrap();
     assert_reports(&sim.report(), &means(9.9 / 8.6, 7.7 / 8.6, 5.0));
-    sim.run_until(9.2).unwrap();
-    assert_reports(&sim.report(), &[("wait.mean", 0.95), ("waited.count", 4.0)]);
+    assert_reports(
+        &sim.report(),
+        &[("wait.count", 6.0), ("wait.mean", 0.95), ("waited.count", 4.0)],
+    );
 }
 
 #[test]

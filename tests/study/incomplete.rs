@@ -39,7 +39,7 @@ impl Atomic for Line {
     }
 
     fn add_to_report(&self, report: &mut Reporter<'_>) {
-        report.unfinished("wait", "still waiting", (0..self.left).map(|_| Time::ZERO), "queue");
+        report.unfinished("wait", "still waiting", [(Time::ZERO, self.left as usize)], "queue");
         if self.left == 8 {
             report.remark("the <b>door</b> jammed");
         }

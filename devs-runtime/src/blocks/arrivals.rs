@@ -1,5 +1,5 @@
-use crate::blocks::Timetable;
 use crate::prelude::*;
+use crate::queueing::{Given, Timetable};
 use std::mem;
 
 type MakeEntity<T> = Box<dyn FnMut(u64, Time, &mut RandomStream) -> T>;
@@ -33,6 +33,9 @@ pub struct Arrivals<T = u64> {
     rates: Rates,
     limit: u64,
     make_entity: MakeEntity<T>,
+    #[state(hidden)]
+    #[save(skip)]
+    given: Given,
     #[state]
     sent: u64,
     #[state(hidden, init = Dist::exponential_mean(1.0))]
@@ -73,10 +76,11 @@ impl Arrivals {
     /// As [`map`](Self::map), with a random stream. Drawing from it moves no arrival.
     #[must_use]
     pub fn map_with<T>(
-        self,
+        mut self,
         entity: impl FnMut(u64, Time, &mut RandomStream) -> T + 'static,
     ) -> Arrivals<T> {
-        Arrivals::build(self.rates, self.limit, Box::new(entity))
+        self.given.note("map");
+        Arrivals { given: self.given, ..Arrivals::build(self.rates, self.limit, Box::new(entity)) }
     }
 }
 
@@ -89,7 +93,8 @@ impl<T> Arrivals<T> {
 
     /// Stops after `count` entities.
     #[must_use]
-    pub fn limit(self, count: u64) -> Self {
+    pub fn limit(mut self, count: u64) -> Self {
+        self.given.note("limit");
         Self { limit: count, ..self }
     }
 
@@ -110,6 +115,7 @@ impl<T> Arrivals<T> {
 
 impl<T: Message> Atomic for Arrivals<T> {
     fn start(&mut self, cx: &mut Cx) {
+        self.given.check(cx);
         if self.rates.start(cx) {
             self.draw_ahead();
             self.plan_next(cx);

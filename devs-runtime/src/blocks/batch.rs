@@ -1,6 +1,6 @@
-use super::duration::after;
 use crate::parameter::{Unchecked, checked};
 use crate::prelude::*;
+use crate::queueing::{Given, after};
 use std::mem;
 
 /// Gathers entities from `input`, and sends them as one `Vec<T>` on `output`, which is required.
@@ -26,6 +26,9 @@ pub struct Batch<T> {
     output: Vec<T>,
     full_size: usize,
     timeout: Unchecked,
+    #[state(hidden)]
+    #[save(skip)]
+    given: Given,
     #[state]
     gathered: Vec<T>,
     #[state(hidden)]
@@ -50,7 +53,8 @@ impl<T> Batch<T> {
     /// Sends a smaller batch once its first member has waited this long. An entity that arrives
     /// at that instant starts the next batch.
     #[must_use]
-    pub fn timeout(self, timeout: impl IntoTime) -> Self {
+    pub fn timeout(mut self, timeout: impl IntoTime) -> Self {
+        self.given.note("timeout");
         Self { timeout: timeout.try_into_interval(), ..self }
     }
 
@@ -68,6 +72,7 @@ impl<T> Batch<T> {
 
 impl<T: Message> Atomic for Batch<T> {
     fn start(&mut self, cx: &mut Cx) {
+        self.given.check(cx);
         checked("timeout", self.timeout, cx);
         if self.full_size == 0 {
             cx.fail("invalid batch size: it must be positive, and is 0");

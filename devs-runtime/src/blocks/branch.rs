@@ -1,4 +1,6 @@
+use crate::Wires;
 use crate::prelude::*;
+use crate::queueing::Heap;
 use std::collections::BTreeMap;
 
 type Choose<T> = Box<dyn FnMut(&T, &mut RandomStream) -> usize>;
@@ -34,6 +36,8 @@ pub struct Branch<T> {
     rule: Rule<T>,
     #[state]
     passing: Vec<T>,
+    #[wires]
+    wires: Wires,
     #[random]
     rng: RandomStream,
     /// The entities sent each way.
@@ -44,13 +48,30 @@ pub struct Branch<T> {
 enum Rule<T> {
     Closure(Choose<T>),
     Random(Dist),
-    InTurn {
-        ways: usize,
-        next: usize,
-    },
-    /// How many are in each way now.
-    Shortest(Vec<usize>),
+    InTurn { ways: usize, next: usize },
+    Shortest(Loads),
     Invalid(String),
+}
+
+/// How many entities are in each way now.
+struct Loads {
+    by_way: Vec<usize>,
+    /// Each `(load, way)`.
+    least_first: Heap<(usize, usize)>,
+}
+
+impl Loads {
+    fn new(by_way: Vec<usize>) -> Self {
+        let mut least_first = Heap::default();
+        by_way.iter().enumerate().for_each(|(way, &load)| least_first.insert((load, way), way));
+        Self { by_way, least_first }
+    }
+
+    fn set(&mut self, way: usize, load: usize) {
+        self.by_way[way] = load;
+        self.least_first.remove(way);
+        self.least_first.insert((load, way), way);
+    }
 }
 
 impl<T> Branch<T> {
@@ -114,7 +135,7 @@ impl<T> Branch<T> {
     /// ```
     #[must_use]
     pub fn shortest_queue(ways: usize) -> Self {
-        Self::build(Rule::Shortest(vec![0; ways])).with_ways(ways)
+        Self::build(Rule::Shortest(Loads::new(vec![0; ways]))).with_ways(ways)
     }
 
     /// The entities that are passing at this instant.
@@ -138,6 +159,16 @@ impl<T: Message> Atomic for Branch<T> {
         if let Rule::Invalid(problem) = &self.rule {
             cx.fail(problem);
         }
+        if let Rule::Shortest(loads) = &self.rule {
+            let left = self.wires.input("left");
+            if let Some(way) = (0..loads.by_way.len()).find(|&way| !left.is_wired_at(way)) {
+                cx.fail(format_args!(
+                    "`shortest_queue` must hear who leaves each way, so wire every exit of way \
+                     {way} to `left[{way}]`, as in `till[{way}].output.map(|_| ()) -> \
+                     branch.left[{way}]`"
+                ));
+            }
+        }
     }
 
     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
@@ -147,8 +178,8 @@ impl<T: Message> Atomic for Branch<T> {
                 Rule::Random(ways) => ways.sample(&mut self.rng) as usize,
                 Rule::InTurn { ways, next } => std::mem::replace(next, (*next + 1) % *ways),
                 Rule::Shortest(loads) => {
-                    let way = (0..loads.len()).min_by_key(|&way| loads[way]).unwrap_or_default();
-                    loads[way] += 1;
+                    let ((load, way), _) = loads.least_first.first().expect("there is a way");
+                    loads.set(way, load + 1);
                     way
                 }
                 Rule::Invalid(_) => unreachable!("`start` fails the run"),
@@ -163,8 +194,8 @@ impl<T: Message> Atomic for Branch<T> {
             let Rule::Shortest(loads) = &mut self.rule else {
                 return cx.fail("a message came on `left`, which only `shortest_queue` uses");
             };
-            match loads.get_mut(way) {
-                Some(load @ 1..) => *load -= 1,
+            match loads.by_way.get(way) {
+                Some(&load @ 1..) => loads.set(way, load - 1),
                 _ => cx.fail(format_args!("more have left way {way} than were sent there")),
             }
         }
@@ -189,8 +220,9 @@ impl<T> crate::save::Persist for Rule<T> {
                 archive.state(&name("next"), next);
             }
             Self::Shortest(loads) => {
-                archive.parameter(&name("ways"), &loads.len());
-                archive.state(&name("loads"), loads);
+                archive.parameter(&name("ways"), &loads.by_way.len());
+                archive.state(&name("loads"), &mut loads.by_way);
+                *loads = Loads::new(std::mem::take(&mut loads.by_way));
             }
             Self::Invalid(_) => unreachable!("`start` fails the run"),
         }

@@ -1,6 +1,5 @@
-use super::duration::{Duration, after};
-use super::heap::Heap;
 use crate::prelude::*;
+use crate::queueing::{Duration, Heap, after};
 use slab::Slab;
 
 /// Keeps any number of entities, each for its own time. They may overtake each other.

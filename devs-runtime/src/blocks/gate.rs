@@ -1,4 +1,6 @@
+use crate::Wires;
 use crate::prelude::*;
+use crate::stats::Reporter;
 
 /// Holds entities while it is closed, and lets them all through, in order, when it opens.
 ///
@@ -31,6 +33,8 @@ pub struct Gate<T> {
     /// Each with its time of arrival.
     #[state]
     held: Vec<(Time, T)>,
+    #[wires]
+    wires: Wires,
     /// The time that each entity was held, 0 included.
     #[stat]
     pub wait: Tally,
@@ -59,6 +63,12 @@ impl<T> Gate<T> {
 }
 
 impl<T: Message> Atomic for Gate<T> {
+    fn start(&mut self, cx: &mut Cx) {
+        if !self.is_open && !self.wires.input("open").is_wired() {
+            cx.fail("it is closed and nothing could ever open it, so wire `open`");
+        }
+    }
+
     fn output(&mut self, out: &mut Self::Outputs, cx: &Cx) {
         for (since, entity) in self.held.drain(..) {
             self.wait.record(cx.now() - since);
@@ -73,5 +83,10 @@ impl<T: Message> Atomic for Gate<T> {
         if self.is_open && !self.held.is_empty() {
             cx.hold(0);
         }
+    }
+
+    fn add_to_report(&self, report: &mut Reporter<'_>) {
+        let began = self.held.iter().map(|(since, _)| (*since, 1));
+        report.unfinished("wait", "still waiting", began, "queue");
     }
 }

@@ -7,32 +7,32 @@
 //! The blocks are ordinary `#[atomic]` models, which the engine runs as it runs yours.
 
 mod arrivals;
+mod assign;
 mod batch;
 mod branch;
+mod breakdowns;
 mod class;
 mod collector;
 mod delay;
-mod duration;
 mod gate;
-mod heap;
-mod line;
 mod pool;
 mod production;
 mod server;
 mod sink;
 mod split;
-mod timetable;
 
+pub use crate::queueing::Timetable;
 pub use arrivals::Arrivals;
+pub use assign::Assign;
 pub use batch::Batch;
 pub use branch::Branch;
+pub use breakdowns::Breakdown;
 pub use class::Class;
 pub use collector::Collector;
 pub use delay::Delay;
 pub use gate::Gate;
 pub use pool::Pool;
-pub use production::{Breakdown, Buffer, Credit, Handover, Machine};
+pub use production::{Buffer, Credit, Handover, Machine};
 pub use server::{Preemption, Server, Stage};
 pub use sink::Sink;
 pub use split::Split;
-pub use timetable::Timetable;

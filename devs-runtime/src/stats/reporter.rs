@@ -65,8 +65,8 @@ impl<'a> Reporter<'a> {
     /// Declares the spells, such as waits, that have not ended and that `statistic` therefore
     /// leaves out. If they are too large a part of the whole, the results say so: see [`Unfinished`].
     ///
-    /// `state` completes the sentence "3 are ...", `began` has the start of each unfinished spell,
-    /// and `level` names this model's [`Level`](super::Level) of how many are in that state.
+    /// `state` completes the sentence "3 are ...", `began` gives pairs of a time and how many of the
+    /// unfinished spells began then, and `level` names this model's [`Level`](super::Level) of how many are in that state.
     ///
     /// # Panics
     ///
@@ -76,7 +76,7 @@ impl<'a> Reporter<'a> {
         &mut self,
         statistic: &str,
         state: &str,
-        began: impl IntoIterator<Item = Time>,
+        began: impl IntoIterator<Item = (Time, usize)>,
         level: &str,
     ) {
         let Period { from, to } = self.period();
@@ -85,9 +85,9 @@ impl<'a> Reporter<'a> {
             return;
         };
         let (mut count, mut time) = (0, 0.0);
-        for start in began {
-            count += 1;
-            time += (to - start.max(from)).as_f64();
+        for (start, spells) in began {
+            count += spells as u64;
+            time += (to - start.max(from)).as_f64() * spells as f64;
         }
         self.report.unfinished.push(Unfinished {
             model: self.path.to_string(),

@@ -63,10 +63,14 @@ impl Statistic for Utilisation {
     }
 
     fn report(&self, name: &str, report: &mut Reporter<'_>) {
-        let overtime = report.contains("overtime.mean").then(|| report.get("overtime.mean"));
-        let on_duty =
-            report.get("on_duty.mean").map(|units| units + overtime.flatten().unwrap_or(0.0));
-        let busy = report.get("busy.mean");
+        let owner = name.trim_end_matches(|character| character != '.');
+        let mean_of = |level| {
+            let name = format!("{owner}{level}.mean");
+            report.contains(&name).then(|| report.get(&name)).flatten()
+        };
+        let overtime = mean_of("overtime").unwrap_or(0.0);
+        let on_duty = report.get(&format!("{owner}on_duty.mean")).map(|units| units + overtime);
+        let busy = report.get(&format!("{owner}busy.mean"));
         let mean = busy.zip(on_duty.filter(|&units| units > 0.0)).map(|(busy, units)| busy / units);
         self.0.report_with(name, report, |level| mean.map(|mean| level.within_range(mean)));
     }

@@ -2,6 +2,7 @@
 
 mod by_hand;
 mod long_line;
+mod many_units;
 mod measures;
 mod station;
 
@@ -42,6 +43,7 @@ fn main() -> Result<()> {
         compare(&selection, python.as_deref())?;
     }
     long_line::table(&selection)?;
+    many_units::table(&selection)?;
     if selection.wants("study") {
         study(&selection)?;
     }

@@ -1,4 +1,5 @@
 use super::{Credit, Handover};
+use crate::Standstill;
 use crate::prelude::*;
 use std::collections::VecDeque;
 
@@ -102,6 +103,12 @@ impl<T: Message> Atomic for Buffer<T> {
             cx.hold(0);
         } else {
             self.internal(cx);
+        }
+    }
+
+    fn at_standstill(&self, standstill: &mut Standstill) {
+        if !self.blocked.is_empty() {
+            standstill.blocked_on("downstream");
         }
     }
 }

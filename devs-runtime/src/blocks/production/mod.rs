@@ -6,8 +6,6 @@ mod machine;
 pub use buffer::Buffer;
 pub use machine::Machine;
 
-use crate::Time;
-
 /// Room for one part: what a [`Buffer`] or a [`Machine`] sends upstream. See [`Handover`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -39,38 +37,4 @@ pub enum Handover<T> {
     Ready,
     /// The part, in answer to the credit.
     Part(T),
-}
-
-/// A [`Machine`]'s call for a repair: the entity that a crew's [`Server`](super::Server) serves.
-///
-/// ```
-/// use devs_runtime::blocks::*;
-/// use devs_runtime::prelude::*;
-///
-/// coupled! {
-///     struct Shop {
-///         #[input] parts: char,
-///         #[output] done: char,
-///         lathe: Machine<char> = Machine::new(Dist::constant(5.0)).breakdowns(Dist::constant(3.0)),
-///         crew: Server<Breakdown> = Server::new(1, Dist::constant(10.0)),
-///     }
-///     wires {
-///         self.parts -> lathe.input;
-///         lathe.output -> self.done;
-///         lathe.broken -> crew.enter[0];
-///         crew.leave[0] -> lathe.repaired;
-///     }
-/// }
-///
-/// let mut sim = Simulation::new(Shop::new()).record_outputs();
-/// sim.feed(0, |shop| shop.parts.push('a'))?;
-/// sim.run()?;
-/// assert_eq!(sim.outputs(|out| &out.done), [(Time::new(15), 'a')]);
-/// # Ok::<(), devs_runtime::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Breakdown {
-    /// When the machine stopped.
-    pub at: Time,
 }

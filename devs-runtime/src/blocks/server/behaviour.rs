@@ -1,12 +1,17 @@
 //! What a `Server` does.
 
-use super::{Job, Preemption, Server};
-use crate::blocks::duration::after;
+use super::{Job, Server};
+use crate::blocks::Breakdown;
+use crate::blocks::breakdowns::check_repairs;
 use crate::prelude::*;
+use crate::queueing::{DutyLevels, Move, Turn};
+use crate::stats::Reporter;
 use std::cmp::Reverse;
 use std::mem;
 
 impl<T: Message> Atomic for Server<T> {
+    const VERSION: u32 = 1;
+
     fn start(&mut self, cx: &mut Cx) {
         for (&index, stage) in &mut self.stages.0 {
             stage.terms.inherit(&self.line.terms);
@@ -14,28 +19,38 @@ impl<T: Message> Atomic for Server<T> {
             stage.patience_rng = self.patience_rng.fork(index as u64);
         }
         self.line.start(&self.stages.0.values().map(|stage| &stage.terms).collect::<Vec<_>>());
-        if self.for_urgency.is_some() && self.line.is_fifo() {
-            cx.fail("`preemptive` needs `priority` or `lifo`, or nobody would ever be pre-empted");
-        }
-        if self.shifts.as_ref().is_some_and(|shifts| shifts.check("shift table", cx)) {
-            self.change_shift(cx.now());
-        }
+        self.check(cx);
+        let breaks_down = self.up_time.is_some();
+        let (for_urgency, at_shift_end) = (self.for_urgency.is_some(), self.at_shift_end.is_some());
+        self.is_interruptible = breaks_down || for_urgency || at_shift_end;
+        self.has_capacity_wire = self.wires.input("capacity").is_wired();
+        self.wires = Default::default();
+        (self.failures, self.down) = breaks_down.then(Default::default).unzip();
+        self.crew.allow_preemption(for_urgency, at_shift_end);
+        self.crew.adopt(self.shifts.as_ref(), cx);
+        self.catch_up(cx);
         self.decide(cx);
     }
 
     #[inline]
     fn output(&mut self, out: &mut Self::Outputs, cx: &Cx) {
         while let Some(slot) = self.finishes.first_due(cx.now()) {
-            self.free_unit(slot);
-            let ticket = self.line.tickets.remove(slot);
-            let (entity, job) = (ticket.entity, ticket.extra);
-            self.record_service(&entity, &job, job.started - ticket.since + job.earlier_waits);
-            match job.stage {
-                None => out.output.send(entity),
-                Some(index) => out.leave.send_to(index, entity),
+            if self.line.tickets[slot].extra.ends_in_breakdown() {
+                self.break_down(slot, cx.now());
+                out.broken.extend(self.repair_time.is_none().then(|| Breakdown { at: cx.now() }));
+                continue;
+            }
+            self.free_unit(slot, cx.now());
+            self.served.increment();
+            match self.discharge(slot) {
+                (entity, None) => out.output.send(entity),
+                (entity, Some(index)) => out.leave.send_to(index, entity),
             }
         }
         self.line.send_off(&mut out.balked, &mut out.reneged);
+        if !self.dismissed.is_empty() {
+            out.preempted.extend(self.dismissed.drain(..));
+        }
     }
 
     #[inline]
@@ -43,19 +58,18 @@ impl<T: Message> Atomic for Server<T> {
         if self.is_settling {
             return self.decide(cx);
         }
-        if self.next_shift == cx.now() {
-            self.change_shift(cx.now());
-        }
+        self.catch_up(cx);
         self.react(cx);
     }
 
     #[inline]
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
-        if self.next_shift == cx.now() {
-            self.change_shift(cx.now());
-        }
+        self.catch_up(cx);
         if let Some(&units) = input.capacity.last() {
-            (self.units, self.must_review) = (units, true);
+            (self.crew.capacity, self.units, self.must_review) = (units, units, true);
+        }
+        if !input.repaired.is_empty() {
+            self.take_back_repaired(input.repaired.len(), cx);
         }
         for entity in input.input.drain() {
             self.admit(entity, None, cx);
@@ -73,9 +87,54 @@ impl<T: Message> Atomic for Server<T> {
     fn confluent(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
         self.external(input, cx);
     }
+
+    fn add_to_report(&self, report: &mut Reporter<'_>) {
+        if self.is_interruptible {
+            self.report_waits_so_far(report);
+        }
+        self.line.report_unfinished(report);
+    }
+
+    #[cfg(feature = "serde")]
+    fn upgrade(
+        &mut self,
+        earlier: &crate::save::Earlier<'_>,
+    ) -> Result<(), crate::save::SaveError> {
+        self.upgrade_from_version_0(earlier)
+    }
 }
 
 impl<T: Message> Server<T> {
+    /// Refuses the settings that would have no effect.
+    fn check(&self, cx: &mut Cx) {
+        self.line.terms.given.check(cx);
+        check_repairs(self.up_time.is_some(), self.repair_time.is_some(), &self.wires, cx);
+        if self.for_urgency.is_some() && self.line.is_fifo() {
+            cx.fail("`preemptive` needs `priority` or `lifo`, or nobody would ever be pre-empted");
+        }
+        let can_change = self.shifts.is_some() || self.wires.input("capacity").is_wired();
+        if self.at_shift_end.is_some() && !can_change {
+            cx.fail("`preempt_at_shift_end` needs `shifts`, or a wire to `capacity`");
+        }
+        for (&index, stage) in &self.stages.0 {
+            stage.terms.given.check(cx);
+            if !self.wires.input("enter").is_wired_at(index) {
+                cx.fail(format_args!("nobody could reach stage {index}, so wire `enter[{index}]`"));
+            }
+        }
+    }
+
+    /// Begins the shift and ends the repairs that are due.
+    #[inline(always)]
+    fn catch_up(&mut self, cx: &mut Cx) {
+        if self.crew.follow(self.shifts.as_ref(), cx.now()) {
+            (self.units, self.must_review) = (self.crew.capacity, true);
+        }
+        if self.crew.broken_down > 0 {
+            self.begin_and_end_repairs(cx);
+        }
+    }
+
     #[inline(always)]
     fn admit(&mut self, entity: T, stage: Option<usize>, cx: &mut Cx) {
         let (service, terms, service_rng, patience_rng) = match stage
@@ -88,13 +147,17 @@ impl<T: Message> Server<T> {
         };
         let work = service.draw("service time", &entity, service_rng, cx);
         let standing = terms.assess(&entity, patience_rng, cx);
-        let job =
-            Job { stage, work, work_left: work, started: Time::NEVER, earlier_waits: Time::ZERO };
+        let job = Job {
+            stage,
+            work,
+            work_left: work,
+            started: Time::NEVER,
+            earlier_waits: Time::ZERO,
+            was_interrupted: false,
+            up_left: None,
+        };
         self.line.join(entity, job, standing, cx.now());
         self.arrived.increment();
-        if !self.line.is_fifo() && self.last_start == cx.now() {
-            self.must_review = true;
-        }
     }
 
     /// Acts at once if nothing else at this instant could matter, and otherwise settles.
@@ -103,151 +166,76 @@ impl<T: Message> Server<T> {
         let is_contested = if self.must_review {
             true
         } else if self.line.is_fifo() {
-            self.fill_units(cx);
+            while self.crew.free() > 0 && self.serve_next(cx) {}
             false
         } else {
-            self.in_service() < self.units && self.line.len() > 0 || self.displaced().is_some()
+            self.crew.is_contested(self.line.first_demand()) || self.overtaken(cx.now()).is_some()
         };
-        self.is_settling =
-            (is_contested || self.line.must_shed(cx.now())) && self.finishes.next_time() > cx.now();
-        if self.is_settling { cx.settle() } else { self.rest(cx) }
+        self.schedule(is_contested, cx);
     }
 
-    /// Shares the units out, having heard everything at this instant.
+    /// Shares the units out, having heard the ordinary steps of this instant.
     fn decide(&mut self, cx: &mut Cx) {
-        self.is_settling = false;
-        if mem::take(&mut self.must_review) && self.last_start == cx.now() {
-            self.take_back_grants(cx.now());
-        }
-        if let Some(preemption) = self.at_shift_end {
-            while let Some((_, slot)) =
-                self.victims.first().filter(|_| self.in_service() > self.units)
-            {
-                self.preempt(slot, preemption, cx.now());
+        let now = cx.now();
+        if mem::take(&mut self.must_review) {
+            while let Some((_, slot)) = self.last_begun(now).filter(|_| self.crew.is_overdrawn()) {
+                self.revoke(slot, now);
             }
         }
-        self.fill_units(cx);
-        while let Some((slot, preemption)) = self.displaced() {
-            self.preempt(slot, preemption, cx.now());
+        while self.crew.free() > 0 && self.serve_next(cx) {}
+        // A more urgent entity takes the place of one that has only just begun, before any other.
+        while let Some(slot) = self.overtaken(now) {
+            self.revoke(slot, now);
             self.serve_next(cx);
         }
-        // A service that takes no time is about to free its unit.
-        if self.finishes.next_time() > cx.now() {
-            self.line.shed(cx.now(), &mut self.reneges, &mut self.balks);
-        }
-        self.rest(cx);
-    }
-
-    /// A service that began at this instant has done nothing yet, so it can be undone. That is
-    /// what lets FIFO grant without settling, and lets a server hear what others decide in theirs.
-    #[cold]
-    fn take_back_grants(&mut self, now: Time) {
-        let just_begun = |&slot: &usize| self.line.tickets[slot].extra.started == now;
-        self.scratch.clear();
-        self.scratch.extend(self.finishes.slots().filter(just_begun));
-        self.scratch.sort_unstable_by_key(|&slot| self.line.tickets[slot].turn);
-        while let Some(slot) = self.scratch.pop() {
-            self.free_unit(slot);
-            self.line.put_back(slot);
-        }
-    }
-
-    #[inline(always)]
-    fn fill_units(&mut self, cx: &mut Cx) {
-        while self.in_service() < self.units && self.serve_next(cx) {}
-    }
-
-    /// Says whether anyone was waiting.
-    #[inline(always)]
-    fn serve_next(&mut self, cx: &mut Cx) -> bool {
-        let Some(slot) = self.line.call() else { return false };
-        let is_preemptive = self.is_preemptive();
-        let ticket = &mut self.line.tickets[slot];
-        (ticket.extra.started, self.last_start) = (cx.now(), cx.now());
-        self.finishes.insert((after(ticket.extra.work_left, cx), ticket.turn.serial), slot);
-        if is_preemptive {
-            self.victims.insert(Reverse(ticket.turn), slot);
-        }
-        true
-    }
-
-    /// Gives the time at which the service was to end.
-    #[inline(always)]
-    fn free_unit(&mut self, slot: usize) -> Time {
-        if self.is_preemptive() {
-            self.victims.remove(slot);
-        }
-        self.finishes.remove(slot).0
-    }
-
-    /// The entity in service that must make way for the first in line.
-    fn displaced(&mut self) -> Option<(usize, Preemption)> {
-        let (preemption, rival) = (self.for_urgency?, self.line.first()?);
-        let turn = |&slot: &usize| self.line.tickets[slot].turn;
-        let victim = if self.in_service() <= self.units {
-            self.victims.first()?.1
-        } else {
-            // Units past their shift take on nobody new. They are finishing the least urgent.
-            self.scratch.clear();
-            self.scratch.extend(self.finishes.slots());
-            *self.scratch.select_nth_unstable_by_key(self.units.checked_sub(1)?, turn).1
-        };
-        (turn(&rival) < turn(&victim)).then_some((victim, preemption))
-    }
-
-    fn preempt(&mut self, slot: usize, preemption: Preemption, now: Time) {
-        let end = self.free_unit(slot);
-        let ticket = &mut self.line.tickets[slot];
-        ticket.extra.work_left = match preemption {
-            Preemption::Resume => end - now,
-            Preemption::Restart => ticket.extra.work,
-        };
-        ticket.extra.earlier_waits += ticket.extra.started - ticket.since;
-        (ticket.since, ticket.gives_up) = (now, Time::NEVER);
-        self.line.put_back(slot);
-        self.preemptions.increment();
-    }
-
-    #[cold]
-    fn change_shift(&mut self, now: Time) {
-        if let Some((units, next_shift)) = self.shifts.as_ref().map(|shifts| shifts.at(now)) {
-            (self.units, self.next_shift) = (units.unwrap_or(self.units), next_shift);
-            self.must_review = true;
-        }
-    }
-
-    /// Records the levels, and waits for the next thing to happen.
-    #[inline]
-    fn rest(&mut self, cx: &mut Cx) {
-        self.queue.set(self.line.len(), cx);
-        let (busy, on_duty) = (self.in_service(), self.units.max(self.in_service()));
-        let before = self.recorded.replace((busy, on_duty));
-        if before != self.recorded {
-            self.busy.set(busy, cx);
-            self.utilisation.set(busy, on_duty, cx);
-            if before.is_none_or(|(_, before)| before != on_duty) {
-                self.on_duty.set(on_duty, cx);
+        while let Some(next) = self.crew.next_move(self.line.first_demand()) {
+            match next {
+                Move::Grant => _ = self.serve_next(cx),
+                Move::Preempt(slot, cause) => self.preempt(slot, cause, now),
             }
         }
-        cx.hold_until(self.finishes.next_time().min(self.next_shift).min(self.line.due(cx.now())));
+        // A service that takes no time is about to free its unit.
+        if cx.is_settled() && self.finishes.next_time() > now {
+            self.line.shed(now, &mut self.reneges, &mut self.balks);
+        }
+        self.schedule(false, cx);
     }
 
-    #[inline(always)]
-    fn record_service(&mut self, entity: &T, job: &Job, wait: Time) {
-        self.served.increment();
-        self.waited.add(u64::from(wait > Time::ZERO));
-        let wait = wait.as_f64();
-        self.wait.record(wait);
-        if let Some(classify) = &self.classify {
-            self.wait_by_class.entry(classify(entity)).or_default().record(wait);
+    /// The slot and turn of the least urgent entity whose service began at this instant.
+    fn last_begun(&mut self, now: Time) -> Option<(Turn, usize)> {
+        while let Some(&(turn, slot)) = self.just_begun.peek().filter(|_| self.last_start == now) {
+            let ticket = self.line.tickets.get(slot);
+            if ticket.is_some_and(|ticket| ticket.turn == turn && !ticket.is_waiting) {
+                return Some((turn, slot));
+            }
+            self.just_begun.pop();
         }
-        if let Some(index) = job.stage {
-            self.wait_by_stage.entry(index).or_default().record(wait);
-        }
+        None
     }
 
+    /// An entity whose service began at this instant, though the first in line comes before it.
     #[inline]
-    fn is_preemptive(&self) -> bool {
-        self.for_urgency.is_some() || self.at_shift_end.is_some()
+    fn overtaken(&mut self, now: Time) -> Option<usize> {
+        let ((turn, slot), first) = self.last_begun(now).zip(self.line.first_demand())?;
+        (first.turn < turn).then_some(slot)
+    }
+
+    /// Settles, or else records the levels and waits for the next thing to happen.
+    #[inline]
+    fn schedule(&mut self, is_contested: bool, cx: &mut Cx) {
+        let now = cx.now();
+        let mut next = if self.dismissed.is_empty() { self.finishes.next_time() } else { now };
+        self.is_settling = next > now && self.line.settle(is_contested, cx);
+        if self.is_settling {
+            return;
+        }
+        self.queue.set(self.line.len(), cx);
+        let Self { busy, on_duty, overtime, utilisation, .. } = self;
+        DutyLevels { busy, on_duty, overtime, utilisation }.record(&self.crew, now);
+        if let Some(down) = &mut self.down {
+            down.set(self.crew.broken_down, cx);
+            next = self.repairs.peek().map_or(next, |Reverse(end)| next.min(*end));
+        }
+        cx.hold_until(next.min(self.crew.next_shift).min(self.line.due(now)));
     }
 }

@@ -1,18 +1,22 @@
 mod behaviour;
+mod service;
 mod stage;
+#[cfg(feature = "serde")]
+mod upgrade;
+mod waits;
 
 pub use stage::Stage;
 use stage::Stages;
 
+use super::breakdowns::breakdown_methods;
 use super::class::{Classifier, classifier};
-use super::duration::Duration;
-use super::heap::Heap;
-use super::line::{Line, Turn, line_methods};
-use crate::blocks::{Class, Timetable};
+use crate::Wires;
+use crate::blocks::{Breakdown, Class, Timetable};
 use crate::prelude::*;
+use crate::queueing::{Duration, Heap, Line, TellWait, Turn, Units, line_methods};
 use crate::stats::Utilisation;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 /// A queue and a number of units that serve it.
 ///
@@ -22,6 +26,8 @@ use std::collections::BTreeMap;
 /// | `enter: [T]`, `leave: [T]` | The same for [stages](Self::stage) that share the units: who enters at an index leaves at it. `leave` is required. |
 /// | `capacity: usize` | A new number of units. It holds until the next message or shift. |
 /// | `balked: T`, `reneged: T` | Those who found no place, and those who gave up. They are counted, wired or not. |
+/// | `preempted: T` | Those whose service was ended by [`Preemption::Leave`]. Required. |
+/// | `broken`, `repaired`: [`Breakdown`] | To and from a repair crew, if it has [`breakdowns`](Self::breakdowns) and no [`repair`](Self::repair) time. |
 ///
 /// Service time and patience are drawn on arrival, from separate streams, so the nth arrival gets
 /// the same ones in every scenario.
@@ -76,59 +82,83 @@ pub struct Server<T> {
     balked: T,
     #[output]
     reneged: T,
+    #[output(required)]
+    preempted: T,
+    #[output(required)]
+    broken: Breakdown,
+    #[input]
+    repaired: Breakdown,
     service: Duration<T>,
     given_units: usize,
+    /// The capacity of `crew`, for traces.
     #[state(init = given_units)]
     units: usize,
+    #[state(hidden, init = Units::new(given_units))]
+    crew: Units,
     #[state]
     line: Line<T, Job>,
     #[state(hidden)]
     stages: Stages<T>,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     classify: Classifier<T>,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
+    tell_wait: TellWait<T>,
+    #[setting]
     shifts: Option<Timetable<usize>>,
-    #[state(hidden, init = Time::NEVER)]
-    next_shift: Time,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     for_urgency: Option<Preemption>,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     at_shift_end: Option<Preemption>,
-    /// Those in service, by when they finish.
-    #[state(hidden)]
-    finishes: Heap<(Time, i64)>,
-    /// Those in service, least urgent first. It is kept only if there is pre-emption.
-    #[state(hidden)]
-    victims: Heap<Reverse<Turn>>,
-    #[state(hidden, init = Time::NEVER)]
-    last_start: Time,
-    /// Kept for its allocation.
+    #[setting]
+    up_time: Option<Dist>,
+    #[setting]
+    repair_time: Option<Dist>,
+    /// Whether a service can be interrupted, so that an entity can wait more than once.
     #[state(hidden)]
     #[save(skip)]
-    scratch: Vec<usize>,
-    /// Something has happened that may overturn the grants made so far.
+    is_interruptible: bool,
+    #[state(hidden)]
+    #[save(skip)]
+    has_capacity_wire: bool,
+    /// Those in service, by when they finish or their unit breaks down.
+    #[state(hidden)]
+    finishes: Heap<(Time, i64)>,
+    /// The turns and slots of those whose service began at `last_start`, least urgent first.
+    #[state(hidden)]
+    just_begun: BinaryHeap<(Turn, usize)>,
+    #[state(hidden, init = Time::NEVER)]
+    last_start: Time,
+    /// The capacity was set at this instant, and the services have yet to be fitted to it.
     #[state(hidden)]
     must_review: bool,
     #[state(hidden)]
     is_settling: bool,
-    /// The busy and total units, as last given to the statistics.
+    /// Those about to go out on `preempted`.
     #[state(hidden)]
-    recorded: Option<(usize, usize)>,
+    dismissed: Vec<T>,
+    /// The work that each idle unit can still do before it breaks down. A new unit has no entry.
+    #[state(hidden)]
+    idle_up_times: Vec<Time>,
+    /// When each repair ends, if the server does its own.
+    #[state(hidden)]
+    repairs: BinaryHeap<Reverse<Time>>,
+    #[wires]
+    wires: Wires,
     #[random]
     service_rng: RandomStream,
     #[random]
     patience_rng: RandomStream,
+    #[random]
+    up_rng: RandomStream,
+    #[random]
+    repair_rng: RandomStream,
     /// Everyone who arrived, admitted or not.
     #[stat]
     pub arrived: Counter,
     /// Services completed.
     #[stat]
     pub served: Counter,
-    /// Those served who had to wait.
+    /// Those who began service after a wait.
     #[stat]
     pub waited: Counter,
     /// Those who found no place.
@@ -140,7 +170,8 @@ pub struct Server<T> {
     /// Services interrupted.
     #[stat]
     pub preemptions: Counter,
-    /// The whole time in the queue of each entity served, recorded as it leaves.
+    /// The time in the queue of each entity that has begun service. If services can be interrupted,
+    /// this field gets the sum of an entity's waits when it leaves, and a report adds those still here.
     #[stat]
     pub wait: Tally,
     /// `wait` for each [`class`](Self::class).
@@ -155,15 +186,24 @@ pub struct Server<T> {
     /// The number in service.
     #[stat]
     pub busy: Level,
-    /// The units present: the capacity, and any that are finishing after their shift.
+    /// The capacity.
     #[stat]
     pub on_duty: Level,
-    /// `busy` out of `on_duty`. Its mean is the share of the unit-time on duty that was worked.
+    /// The units that are finishing a service after their shift.
+    #[stat]
+    pub overtime: Level,
+    /// `busy` out of `on_duty` plus `overtime`. Its mean is the share of that time that was worked.
     #[stat]
     pub utilisation: Utilisation,
+    /// Breakdowns, if it has any.
+    #[stat]
+    pub failures: Option<Counter>,
+    /// The number of units broken down, if it has breakdowns.
+    #[stat]
+    pub down: Option<Level>,
 }
 
-/// What becomes of an interrupted service. Either way the entity gets its old place in the queue.
+/// What becomes of an interrupted service. An entity that stays gets its old place in the queue.
 ///
 /// ```
 /// use devs_runtime::blocks::*;
@@ -186,6 +226,8 @@ pub enum Preemption {
     Resume,
     /// The whole of the same service time is needed again.
     Restart,
+    /// The entity leaves by the port `preempted`.
+    Leave,
 }
 
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -197,6 +239,19 @@ struct Job {
     work_left: Time,
     started: Time,
     earlier_waits: Time,
+    #[cfg_attr(feature = "serde", serde(default))]
+    was_interrupted: bool,
+    /// The work that its unit can do before it breaks down, as of `started`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    up_left: Option<Time>,
+}
+
+impl Job {
+    /// A service that ends at the instant of a breakdown is complete.
+    #[inline]
+    fn ends_in_breakdown(&self) -> bool {
+        self.up_left.is_some_and(|up_left| up_left < self.work_left)
+    }
 }
 
 impl<T> Server<T> {
@@ -216,23 +271,27 @@ impl<T> Server<T> {
     }
 
     line_methods!();
+    breakdown_methods!();
 
     /// An entity whose turn comes before that of one in service takes its unit. This needs
     /// [`priority`](Self::priority) or [`lifo`](Self::lifo).
     #[must_use]
-    pub fn preemptive(self, preemption: Preemption) -> Self {
+    pub fn preemptive(mut self, preemption: Preemption) -> Self {
+        self.line.terms.given.note("preemptive");
         Self { for_urgency: Some(preemption), ..self }
     }
 
     /// The number of units follows a table. That given to `new` holds until a row has begun.
     #[must_use]
-    pub fn shifts(self, shifts: Timetable<usize>) -> Self {
+    pub fn shifts(mut self, shifts: Timetable<usize>) -> Self {
+        self.line.terms.given.note("shifts");
         Self { shifts: Some(shifts), ..self }
     }
 
     /// When the capacity drops, the least urgent services are interrupted. By default they finish.
     #[must_use]
-    pub fn preempt_at_shift_end(self, preemption: Preemption) -> Self {
+    pub fn preempt_at_shift_end(mut self, preemption: Preemption) -> Self {
+        self.line.terms.given.note("preempt_at_shift_end");
         Self { at_shift_end: Some(preemption), ..self }
     }
 
@@ -240,13 +299,16 @@ impl<T> Server<T> {
     /// `input` is.
     #[must_use]
     pub fn stage(mut self, index: usize, stage: Stage<T>) -> Self {
-        self.stages.0.insert(index, stage);
+        if self.stages.0.insert(index, stage).is_some() {
+            self.line.terms.given.note_twice("stage");
+        }
         self
     }
 
     /// Also tallies the waits of each class.
     #[must_use]
-    pub fn class<C: Into<Class>>(self, class: impl Fn(&T) -> C + 'static) -> Self {
+    pub fn class<C: Into<Class>>(mut self, class: impl Fn(&T) -> C + 'static) -> Self {
+        self.line.terms.given.note("class");
         Self { classify: classifier(class), ..self }
     }
 
@@ -258,6 +320,6 @@ impl<T> Server<T> {
 
     /// Every entity that is here now, in no particular order.
     pub fn entities(&self) -> impl Iterator<Item = &T> {
-        self.line.entities()
+        self.line.entities().chain(&self.dismissed)
     }
 }

@@ -1,6 +1,5 @@
-use crate::blocks::duration::Duration;
-use crate::blocks::line::{Terms, terms_methods};
 use crate::prelude::*;
+use crate::queueing::{Duration, Terms, terms_methods};
 use std::collections::BTreeMap;
 
 /// One of several kinds of work that the units of a [`Server`](super::Server) share: see

@@ -1,17 +1,24 @@
 //! What a `Machine` does.
 
 use super::{Machine, Phase, Request};
-use crate::blocks::duration::after;
+use crate::Standstill;
 use crate::blocks::{Breakdown, Credit, Handover};
 use crate::prelude::*;
+use crate::queueing::{Demand, Turn, after};
+use crate::stats::Reporter;
 use std::mem;
 
+/// A machine has one holder at most, and never ranks it against others.
+const WHOLE_MACHINE: Demand = Demand { turn: Turn { rank: 0, serial: 0 }, units: 1 };
+
 impl<T: Message> Atomic for Machine<T> {
+    const VERSION: u32 = 1;
+
     fn start(&mut self, cx: &mut Cx) {
-        if self.repair_time.is_some() && self.up_time.is_none() {
-            cx.fail("`repair` needs `breakdowns`, or there would be nothing to repair");
-        }
+        self.check(cx);
         self.line.start(&[]);
+        self.unit.adopt(self.shifts.as_ref(), cx);
+        self.follow_shifts(cx);
         self.renew(cx);
         self.react(false, cx);
     }
@@ -36,12 +43,14 @@ impl<T: Message> Atomic for Machine<T> {
 
     fn internal(&mut self, cx: &mut Cx) {
         self.end_phase_if_due(cx);
+        self.follow_shifts(cx);
         let has_settled = mem::take(&mut self.is_settling);
         self.react(has_settled, cx);
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
         self.end_phase_if_due(cx);
+        self.follow_shifts(cx);
         for Credit in input.downstream.drain() {
             match self.phase {
                 Phase::Blocked => (self.phase, self.until) = (Phase::Unloading, cx.now()),
@@ -65,6 +74,25 @@ impl<T: Message> Atomic for Machine<T> {
 
     fn confluent(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
         self.external(input, cx);
+    }
+
+    fn add_to_report(&self, report: &mut Reporter<'_>) {
+        self.line.report_unfinished(report);
+    }
+
+    fn at_standstill(&self, standstill: &mut Standstill) {
+        if self.phase == Phase::Blocked {
+            standstill.blocked_on("downstream");
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    fn upgrade(&mut self, _: &crate::save::Earlier<'_>) -> Result<(), crate::save::SaveError> {
+        self.unit = crate::queueing::Units::new(1);
+        if self.phase != Phase::Starved {
+            self.unit.take(0, WHOLE_MACHINE);
+        }
+        Ok(())
     }
 }
 
@@ -91,11 +119,34 @@ impl<T: Message> Machine<T> {
             }
             Phase::Busy => {
                 self.up_left -= self.work_left;
-                self.phase = if self.is_blocking { Phase::Blocked } else { Phase::Starved };
                 self.served.increment();
+                if self.is_blocking { self.phase = Phase::Blocked } else { self.become_free() }
             }
             Phase::Down => self.return_to_work(cx),
-            _ => self.phase = Phase::Starved,
+            _ => self.become_free(),
+        }
+    }
+
+    fn become_free(&mut self) {
+        self.phase = Phase::Starved;
+        self.unit.give_back(0, 1);
+    }
+
+    fn must_pause(&self) -> bool {
+        self.pauses_at_shift_end && self.unit.is_overdrawn()
+    }
+
+    #[inline]
+    fn follow_shifts(&mut self, cx: &mut Cx) {
+        if !self.unit.follow(self.shifts.as_ref(), cx.now()) {
+            return;
+        }
+        if self.phase == Phase::Busy && self.must_pause() {
+            let done = cx.now() - self.working_since;
+            (self.work_left, self.up_left) = (self.work_left - done, self.up_left - done);
+            self.work(cx);
+        } else if self.phase == Phase::Paused {
+            self.work(cx);
         }
     }
 
@@ -111,7 +162,11 @@ impl<T: Message> Machine<T> {
     }
 
     fn work(&mut self, cx: &mut Cx) {
-        (self.phase, self.until) = (Phase::Busy, after(self.work_left.min(self.up_left), cx));
+        self.working_since = cx.now();
+        (self.phase, self.until) = match self.must_pause() {
+            true => (Phase::Paused, Time::NEVER),
+            false => (Phase::Busy, after(self.work_left.min(self.up_left), cx)),
+        };
     }
 
     fn admit(&mut self, part: T, cx: &mut Cx) {
@@ -127,8 +182,13 @@ impl<T: Message> Machine<T> {
             self.admit(part, cx);
         }
         if let Some(slot) = self.line.call() {
-            let ticket = self.line.tickets.remove(slot);
-            self.wait.record(cx.now() - ticket.since);
+            let mut ticket = self.line.tickets.remove(slot);
+            let wait = cx.now() - ticket.since;
+            self.wait.record(wait);
+            if let Some(tell) = &self.tell_wait {
+                tell(&mut ticket.entity, wait);
+            }
+            self.unit.take(0, WHOLE_MACHINE);
             (self.part, self.work_left) = (Some(ticket.entity), ticket.extra);
             self.work(cx);
         }
@@ -136,38 +196,41 @@ impl<T: Message> Machine<T> {
 
     fn react(&mut self, has_settled: bool, cx: &mut Cx) {
         let now = cx.now();
-        if self.phase == Phase::Starved && (has_settled || self.line.is_fifo()) {
+        if self.unit.free() > 0 && (has_settled || self.line.is_fifo()) {
             self.load(cx);
         }
-        if has_settled && self.until > now {
+        if has_settled && cx.is_settled() && self.until > now {
             self.line.shed(now, &mut self.reneges, &mut self.balks);
         }
         let has_work = self.line.len() > 0 || self.supply.is_some();
-        let is_starved = self.phase == Phase::Starved;
-        if is_starved && !has_work && self.request == Request::None {
+        let is_free = self.unit.free() > 0;
+        if is_free && !has_work && self.request == Request::None {
             self.request = Request::ToSend;
         }
         let is_due = self.until == now || self.request == Request::ToSend;
-        self.is_settling = !is_due && (is_starved && has_work || self.line.must_shed(now));
-        if self.is_settling {
-            cx.settle();
-        } else if is_due {
+        self.is_settling = !is_due && self.line.settle(is_free && has_work, cx);
+        if is_due {
             cx.hold(0);
-        } else {
+        } else if !self.is_settling {
             self.record_levels(cx);
-            cx.hold_until(self.until.min(self.line.due(now)));
+            cx.hold_until(self.until.min(self.unit.next_shift).min(self.line.due(now)));
         }
     }
 
     fn record_levels(&mut self, cx: &mut Cx) {
         self.queue.set(self.line.len(), cx);
+        let is_off_duty = self.phase == Phase::Starved && self.unit.capacity == 0;
+        let shown = if is_off_duty { Phase::Paused } else { self.phase };
         for (level, phase) in [
             (&mut self.starved, Phase::Starved),
             (&mut self.busy, Phase::Busy),
             (&mut self.blocked, Phase::Blocked),
             (&mut self.down, Phase::Down),
         ] {
-            level.set(self.phase == phase, cx);
+            level.set(shown == phase, cx);
+        }
+        if let Some(off_duty) = &mut self.off_duty {
+            off_duty.set(shown == Phase::Paused, cx);
         }
     }
 }

@@ -1,9 +1,12 @@
 mod behaviour;
+mod checks;
 
-use super::{Breakdown, Credit, Handover};
-use crate::blocks::duration::Duration;
-use crate::blocks::line::{Line, line_methods};
+use super::{Credit, Handover};
+use crate::Wires;
+use crate::blocks::breakdowns::breakdown_methods;
+use crate::blocks::{Breakdown, Timetable};
 use crate::prelude::*;
+use crate::queueing::{Duration, Line, TellWait, Units, line_methods};
 
 type Supply<T> = Option<Box<dyn FnMut(u64, Time) -> T>>;
 
@@ -58,20 +61,27 @@ pub struct Machine<T> {
     /// Each part waits with its service time.
     #[state]
     line: Line<T, Time>,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     is_blocking: bool,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     supply: Supply<T>,
     #[state(hidden)]
     supplied: u64,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     up_time: Option<Dist>,
-    #[state(hidden)]
-    #[save(as_parameter)]
+    #[setting]
     repair_time: Option<Dist>,
+    #[setting]
+    tell_wait: TellWait<T>,
+    #[setting]
+    shifts: Option<Timetable<usize>>,
+    #[setting]
+    pauses_at_shift_end: bool,
+    /// The machine itself, which is in use while it has a part.
+    #[state(hidden, init = Units::new(1))]
+    unit: Units,
+    #[wires]
+    wires: Wires,
     /// When this phase ends of its own accord.
     #[state(hidden, init = Time::NEVER)]
     until: Time,
@@ -80,6 +90,8 @@ pub struct Machine<T> {
     work_left: Time,
     #[state(hidden, init = Time::NEVER)]
     up_left: Time,
+    #[state(hidden)]
+    working_since: Time,
     #[state(hidden)]
     request: Request,
     #[state(hidden)]
@@ -110,7 +122,7 @@ pub struct Machine<T> {
     /// The number in the machine's own queue.
     #[stat]
     pub queue: Level,
-    /// 1 while it has no part, so the mean is a share of the time. The four shares add up to 1.
+    /// 1 while it has no part, so the mean is a share of the time. The shares add up to 1.
     #[stat]
     pub starved: Level,
     /// 1 while it works.
@@ -122,6 +134,9 @@ pub struct Machine<T> {
     /// 1 from a breakdown to the end of the repair.
     #[stat]
     pub down: Level,
+    /// 1 while it is idle or paused outside its [`shifts`](Self::shifts), if it has any.
+    #[stat]
+    pub off_duty: Option<Level>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -134,6 +149,8 @@ enum Phase {
     /// It has its credit, and passes the part on in the next step.
     Unloading,
     Down,
+    /// Its shift has ended in the middle of a part.
+    Paused,
 }
 
 /// How far the machine has got with asking upstream for a part.
@@ -160,6 +177,7 @@ impl<T> Machine<T> {
     }
 
     line_methods!();
+    breakdown_methods!();
 
     /// Keeps each finished part, and so stops, until the [`Buffer`](super::Buffer) on
     /// `downstream` has room.
@@ -170,21 +188,23 @@ impl<T> Machine<T> {
 
     /// Is never starved: with nothing in its queue it starts on `part(number, now)`, counting from 0.
     #[must_use]
-    pub fn supply(self, part: impl FnMut(u64, Time) -> T + 'static) -> Self {
+    pub fn supply(mut self, part: impl FnMut(u64, Time) -> T + 'static) -> Self {
+        self.line.terms.given.note("supply");
         Self { supply: Some(Box::new(part)), ..self }
     }
 
-    /// Breaks down after working for a time drawn from `up_time`; it does not wear while starved
-    /// or blocked. After the repair it carries on with the same part.
+    /// Starts parts only while the table gives 1, and not while it gives 0. It is on duty until a
+    /// row has begun.
     #[must_use]
-    pub fn breakdowns(self, up_time: Dist) -> Self {
-        Self { up_time: Some(up_time), ..self }
+    pub fn shifts(mut self, shifts: Timetable<usize>) -> Self {
+        self.line.terms.given.note("shifts");
+        Self { shifts: Some(shifts), off_duty: Some(Level::default()), ..self }
     }
 
-    /// Repairs start at once and take this long. Without it the machine calls a crew on `broken`.
+    /// At the end of a shift, leaves the rest of a part for the next shift. By default it finishes.
     #[must_use]
-    pub fn repair(self, repair_time: Dist) -> Self {
-        Self { repair_time: Some(repair_time), ..self }
+    pub fn preempt_at_shift_end(self) -> Self {
+        Self { pauses_at_shift_end: true, ..self }
     }
 
     /// Every part that is here now, in no particular order.

@@ -1,42 +1,58 @@
-//! The waiting line of `Server`, `Pool` and `Machine`: its order, its limit and patience.
-//!
-//! Everyone who arrives joins. The block then calls those whom it can serve, and only after that,
-//! once the instant has settled, does the line shed the impatient and those who found no place.
-//! So a timeout can never cross a grant.
+//! A waiting line: its order, its limit and the patience of those in it.
 
-mod terms;
-
-pub(super) use terms::{Standing, Terms, line_methods, terms_methods};
-
-use super::heap::Heap;
+use super::{Heap, Standing, Terms};
 use crate::Outbox;
 use crate::prelude::*;
+use crate::stats::Reporter;
 use slab::Slab;
 use std::collections::VecDeque;
 use std::fmt::{self, Debug};
 
-/// The least goes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A place in the order of a line. The least goes first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turn {
-    rank: i64,
+    /// The priority, as an integer that sorts in the same order.
+    pub rank: i64,
     /// Counts arrivals: downward under LIFO.
     pub serial: i64,
 }
 
+/// How urgent a request is, and how many units it is for.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    pub turn: Turn,
+    pub units: usize,
+}
+
+/// An entity, and what the line knows of it.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ticket<T, X> {
     pub entity: T,
     /// What the block keeps with the entity.
     pub extra: X,
     pub turn: Turn,
+    #[cfg_attr(feature = "serde", serde(default = "one"))]
+    pub units: usize,
     /// When this spell of waiting began.
     pub since: Time,
     pub gives_up: Time,
-    is_waiting: bool,
+    pub is_waiting: bool,
 }
 
-/// A ticket keeps its slot from `join` to `remove`, so only slots move between the queues.
+#[cfg(feature = "serde")]
+fn one() -> usize {
+    1
+}
+
+impl<T, X> Ticket<T, X> {
+    #[inline]
+    pub fn demand(&self) -> Demand {
+        Demand { turn: self.turn, units: self.units }
+    }
+}
+
+/// A ticket stays in one slot of `tickets` until its owner removes it, also while it is served.
 pub struct Line<T, X = ()> {
     pub terms: Terms<T>,
     pub lifo: bool,
@@ -81,9 +97,9 @@ impl<T, X> Line<T, X> {
     pub fn join(&mut self, entity: T, extra: X, standing: Standing, now: Time) {
         self.joined += 1;
         let serial = if self.lifo { -self.joined } else { self.joined };
-        let Standing { rank, gives_up } = standing;
+        let Standing { rank, units, gives_up } = standing;
         let turn = Turn { rank, serial };
-        let ticket = Ticket { entity, extra, turn, since: now, gives_up, is_waiting: true };
+        let ticket = Ticket { entity, extra, turn, units, since: now, gives_up, is_waiting: true };
         let slot = self.tickets.insert(ticket);
         match self.is_plain {
             true => self.queue.push_back(slot),
@@ -118,6 +134,11 @@ impl<T, X> Line<T, X> {
         }
     }
 
+    #[inline]
+    pub fn first_demand(&self) -> Option<Demand> {
+        self.first().map(|slot| self.tickets[slot].demand())
+    }
+
     /// Ends the wait of whoever is next. The ticket stays until it is removed or put back.
     #[inline(always)]
     pub fn call(&mut self) -> Option<usize> {
@@ -132,8 +153,21 @@ impl<T, X> Line<T, X> {
 
     /// Whether anyone would renege or balk if nothing else happened at this instant.
     #[inline]
-    pub fn must_shed(&self, now: Time) -> bool {
+    fn must_shed(&self, now: Time) -> bool {
         self.grown_since_shed && self.len() > self.limit || self.deadlines.next_time() <= now
+    }
+
+    /// Has the model settle if it has units to grant, or else if it has anyone to send away. Says
+    /// whether it is settling.
+    #[inline]
+    pub fn settle(&self, is_contested: bool, cx: &mut Cx) -> bool {
+        let must_shed = self.must_shed(cx.now());
+        if is_contested {
+            cx.settle();
+        } else if must_shed {
+            cx.settle_last();
+        }
+        is_contested || must_shed
     }
 
     /// Removes those out of patience, then the newcomers for whom there is no place.
@@ -184,6 +218,16 @@ impl<T, X> Line<T, X> {
     pub fn entities(&self) -> impl Iterator<Item = &T> {
         let tickets = self.tickets.iter().map(|(_, ticket)| &ticket.entity);
         tickets.chain(&self.balked).chain(&self.reneged)
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = &Ticket<T, X>> {
+        self.tickets.iter().map(|(_, ticket)| ticket).filter(|ticket| ticket.is_waiting)
+    }
+
+    /// Declares those whom the model's tally `wait` leaves out.
+    pub fn report_unfinished(&self, report: &mut Reporter<'_>) {
+        let began = self.waiting().map(|ticket| (ticket.since, 1));
+        report.unfinished("wait", "still waiting", began, "queue");
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use crate::Time;
 
 /// Slots (small integers) under distinct keys, least first.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Heap<K> {
+pub struct Heap<K> {
     entries: Vec<(K, usize)>,
     /// Where each member is in `entries`, by slot.
     positions: Vec<usize>,
@@ -21,9 +21,10 @@ impl<K: Copy + Ord> Heap<K> {
         self.entries.first().copied()
     }
 
-    /// In no particular order.
-    pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.entries.iter().map(|(_, slot)| *slot)
+    #[inline]
+    pub fn contains(&self, slot: usize) -> bool {
+        let entry = self.positions.get(slot).and_then(|&position| self.entries.get(position));
+        entry.is_some_and(|(_, member)| *member == slot)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 type Draw<T> = Rc<dyn Fn(&str, &T, &mut RandomStream, &mut Cx) -> Time>;
 
 #[derive(Clone)]
-pub(super) enum Duration<T> {
+pub enum Duration<T> {
     Sampled(Dist),
     Computed(Draw<T>),
 }
@@ -27,7 +27,7 @@ impl<T> Duration<T> {
 
 /// The time `delay` from now, or `NEVER` if that is beyond the range.
 #[inline]
-pub(super) fn after(delay: Time, cx: &Cx) -> Time {
+pub fn after(delay: Time, cx: &Cx) -> Time {
     cx.now().saturating_add(delay)
 }
 

@@ -1,8 +1,8 @@
 use crate::parameter::{Unchecked, checked, sorted_rows};
 use crate::prelude::*;
 
-/// A value that changes at given times: the rate of [`Arrivals`](super::Arrivals), or the shifts
-/// of a [`Server`](super::Server).
+/// A value that changes at given times: the rate of [`Arrivals`](crate::blocks::Arrivals), or the shifts
+/// of a [`Server`](crate::blocks::Server).
 ///
 /// Each row is `(time, value)` and holds until the next. The rows may be in any order.
 ///
@@ -37,11 +37,13 @@ impl<V: Copy> Timetable<V> {
     /// also holds before the first, as a night shift does.
     #[must_use]
     pub fn repeat_every(self, period: impl IntoTime) -> Self {
-        Self { period: period.try_into_interval(), ..self }
+        let is_repeated = self.period != Ok(Time::NEVER);
+        let bad_row = self.bad_row.or(is_repeated.then(|| "`repeat_every` is set twice".into()));
+        Self { period: period.try_into_interval(), bad_row, ..self }
     }
 
     /// Says whether the table is usable, and fails the run if not.
-    pub(super) fn check(&self, name: &str, cx: &mut Cx) -> bool {
+    pub(crate) fn check(&self, name: &str, cx: &mut Cx) -> bool {
         let period = checked("period", self.period, cx);
         let twins = self.rows.windows(2).find(|pair| pair[0].0 == pair[1].0);
         let problem = match (&self.bad_row, twins, self.rows.last()) {
@@ -57,17 +59,17 @@ impl<V: Copy> Timetable<V> {
         false
     }
 
-    pub(super) fn rows(&self) -> &[(Time, V)] {
+    pub(crate) fn rows(&self) -> &[(Time, V)] {
         &self.rows
     }
 
     /// `NEVER` for a table that does not repeat.
-    pub(super) fn period(&self) -> Time {
+    pub(crate) fn period(&self) -> Time {
         self.period.unwrap_or(Time::NEVER)
     }
 
     /// The value at `time`, if any row has begun, and when it next changes.
-    pub(super) fn at(&self, time: Time) -> (Option<V>, Time) {
+    pub(crate) fn at(&self, time: Time) -> (Option<V>, Time) {
         let (period, phase) = (self.period(), time % self.period());
         let begun = self.rows.partition_point(|(start, _)| *start <= phase);
         let overnight = self.rows.last().filter(|_| period != Time::NEVER);

@@ -1,19 +1,24 @@
 //! How urgent an entity is and how long it will wait, and the methods that set those.
 
-use crate::blocks::duration::{Duration, after};
+use super::{Duration, Given, after};
 use crate::prelude::*;
 use std::rc::Rc;
 
 type Priority<T> = Rc<dyn Fn(&T) -> f64>;
 
+pub type TellWait<T> = Option<Box<dyn Fn(&mut T, Time)>>;
+
 pub struct Terms<T> {
     pub priority: Option<Priority<T>>,
-    pub(in crate::blocks) patience: Option<Duration<T>>,
+    pub patience: Option<Duration<T>>,
+    /// The settings of the whole block or stage.
+    pub given: Given,
 }
 
 /// What [`Terms`] make of one entity.
 pub struct Standing {
     pub rank: i64,
+    pub units: usize,
     pub gives_up: Time,
 }
 
@@ -25,7 +30,7 @@ impl<T: Clone> Terms<T> {
             Some(patience) => after(patience.draw("patience", entity, rng, cx), cx),
             None => Time::NEVER,
         };
-        Standing { rank, gives_up }
+        Standing { rank, units: 1, gives_up }
     }
 
     /// Takes from `other` what is not set here.
@@ -37,7 +42,7 @@ impl<T: Clone> Terms<T> {
 
 impl<T> Default for Terms<T> {
     fn default() -> Self {
-        Self { priority: None, patience: None }
+        Self { priority: None, patience: None, given: Given::default() }
     }
 }
 
@@ -60,6 +65,7 @@ macro_rules! terms_methods {
             mut self,
             priority: impl Fn(&T) -> N + 'static,
         ) -> Self {
+            self.$($field).+.given.note("priority");
             self.$($field).+.priority =
                 Some(std::rc::Rc::new(move |entity| priority(entity).into_f64()));
             self
@@ -69,7 +75,8 @@ macro_rules! terms_methods {
         /// very instant. One that has had its turn stays.
         #[must_use]
         pub fn patience(mut self, patience: Dist) -> Self {
-            self.$($field).+.patience = Some(crate::blocks::duration::Duration::Sampled(patience));
+            self.$($field).+.given.note("patience");
+            self.$($field).+.patience = Some(crate::queueing::Duration::Sampled(patience));
             self
         }
 
@@ -79,16 +86,17 @@ macro_rules! terms_methods {
             mut self,
             patience: impl Fn(&T, &mut RandomStream) -> D + 'static,
         ) -> Self {
-            self.$($field).+.patience = Some(crate::blocks::duration::Duration::computed(patience));
+            self.$($field).+.given.note("patience");
+            self.$($field).+.patience = Some(crate::queueing::Duration::computed(patience));
             self
         }
     };
 }
 
-/// The methods of a block with the field `line`.
+/// The methods of a block with the fields `line` and `tell_wait`.
 macro_rules! line_methods {
     () => {
-        crate::blocks::line::terms_methods!(line.terms);
+        crate::queueing::terms_methods!(line.terms);
 
         /// Takes the latest arrival first, among those of equal priority.
         #[must_use]
@@ -101,7 +109,18 @@ macro_rules! line_methods {
         /// leaves by `balked`. Of several at one instant, the least urgent and latest do.
         #[must_use]
         pub fn waiting_room(mut self, places: impl Into<Option<usize>>) -> Self {
+            self.line.terms.given.note("waiting_room");
             self.line.limit = places.into().unwrap_or(usize::MAX);
+            self
+        }
+
+        /// Calls `tell(entity, wait)` once for each entity that gets its turn, so that the entity
+        /// can carry its wait onward. An entity whose service is interrupted is told the sum of
+        /// its waits when it leaves.
+        #[must_use]
+        pub fn tell_wait(mut self, tell: impl Fn(&mut T, Time) + 'static) -> Self {
+            self.line.terms.given.note("tell_wait");
+            self.tell_wait = Some(Box::new(tell));
             self
         }
 
@@ -113,11 +132,12 @@ macro_rules! line_methods {
     };
 }
 
-pub(in crate::blocks) use {line_methods, terms_methods};
+pub(crate) use {line_methods, terms_methods};
 
 #[cfg(feature = "serde")]
 crate::save::persist_by_field! {
     impl[T] Terms<T>;
     state: ;
     parameters: priority, patience;
+    derived: given;
 }

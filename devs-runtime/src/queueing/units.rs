@@ -1,0 +1,114 @@
+//! How many units there are, how many are in use, and who gets or loses one next.
+
+use super::ranking::Ranking;
+use super::{Demand, Timetable};
+use crate::prelude::*;
+
+/// The owner numbers its holders with small integers, called slots.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Units {
+    /// The units on duty, whether or not they are broken down.
+    pub capacity: usize,
+    pub broken_down: usize,
+    in_use: usize,
+    pub next_shift: Time,
+    /// Kept only where holders can be pre-empted.
+    ranking: Option<Box<Ranking>>,
+}
+
+/// What the owner of some [`Units`] must do next.
+pub enum Move {
+    /// Give the first in line its units.
+    Grant,
+    /// Take the units of the holder in this slot.
+    Preempt(usize, Cause),
+}
+
+/// Why a holder is pre-empted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Urgency,
+    ShiftEnd,
+}
+
+impl Units {
+    pub fn new(capacity: usize) -> Self {
+        Self { capacity, broken_down: 0, in_use: 0, next_shift: Time::NEVER, ranking: None }
+    }
+
+    /// Call this before any unit is taken.
+    pub fn allow_preemption(&mut self, for_urgency: bool, at_shift_end: bool) {
+        self.ranking = (for_urgency || at_shift_end)
+            .then(|| Box::new(Ranking::new(for_urgency, at_shift_end)));
+    }
+
+    /// Checks a table of shifts, and has it looked up at the first [`follow`](Self::follow).
+    pub fn adopt(&mut self, shifts: Option<&Timetable<usize>>, cx: &mut Cx) {
+        if shifts.is_some_and(|shifts| shifts.check("shift table", cx)) {
+            self.next_shift = cx.now();
+        }
+    }
+
+    /// Takes the capacity from the table if a shift begins now, and says whether one does.
+    #[inline]
+    pub fn follow(&mut self, shifts: Option<&Timetable<usize>>, now: Time) -> bool {
+        let Some(shifts) = shifts.filter(|_| self.next_shift == now) else { return false };
+        let (capacity, next_shift) = shifts.at(now);
+        (self.capacity, self.next_shift) = (capacity.unwrap_or(self.capacity), next_shift);
+        true
+    }
+
+    #[inline]
+    pub fn in_use(&self) -> usize {
+        self.in_use
+    }
+
+    #[inline]
+    pub fn free(&self) -> usize {
+        self.working().saturating_sub(self.in_use)
+    }
+
+    /// Whether more units are in use than there now are, as after the end of a shift.
+    #[inline]
+    pub fn is_overdrawn(&self) -> bool {
+        self.in_use > self.working()
+    }
+
+    #[inline]
+    fn working(&self) -> usize {
+        self.capacity.saturating_sub(self.broken_down)
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, slot: usize, demand: Demand) {
+        self.in_use += demand.units;
+        if let Some(ranking) = &mut self.ranking {
+            ranking.insert(slot, demand);
+        }
+    }
+
+    #[inline(always)]
+    pub fn give_back(&mut self, slot: usize, units: usize) {
+        self.in_use -= units;
+        if let Some(ranking) = &mut self.ranking {
+            ranking.remove(slot);
+        }
+    }
+
+    /// Whether [`next_move`](Self::next_move) may have anything to propose.
+    #[inline]
+    pub fn is_contested(&mut self, first: Option<Demand>) -> bool {
+        let working = self.working();
+        first.is_some_and(|first| first.units <= self.free())
+            || self.ranking.as_mut().is_some_and(|ranking| ranking.has_victim(working, first))
+    }
+
+    /// What to do, given who is first in line. Carry it out before asking again.
+    #[inline]
+    pub fn next_move(&mut self, first: Option<Demand>) -> Option<Move> {
+        let (working, free) = (self.working(), self.free());
+        let preemption =
+            self.ranking.as_mut().and_then(|ranking| ranking.next_move(working, free, first));
+        preemption.or_else(|| first.filter(|first| first.units <= free).map(|_| Move::Grant))
+    }
+}
