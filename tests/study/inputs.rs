@@ -14,14 +14,6 @@ fn assert_refused_intact(place: &Place, command: &mut Command) {
     assert_eq!(place.files("a"), before);
 }
 
-/// Leaves an unfinished study in `a`, without the empty files that any later process clears up.
-fn unfinished(place: &Place, command: &mut Command) {
-    kill_part_way(command);
-    for (file, _) in place.files("a").into_iter().filter(|(_, text)| text.is_empty()) {
-        fs::remove_file(place.path("a").join(file)).unwrap();
-    }
-}
-
 #[test]
 fn a_finished_study_is_run_again_and_compared() {
     let place = Place::new();
@@ -45,7 +37,7 @@ fn another_program_trusts_nothing() {
         command.args(["--out", "a"]);
         command
     };
-    unfinished(&place, &mut place.study("--out a"));
+    kill_part_way(&mut place.study("--out a"));
     assert_refused_intact(&place, rebuilt().envs([THIRD, ("EXTRA_DRAW", "7")]));
     tells(&mut rebuilt(), "0 reused, and 6 run again");
 }
@@ -60,7 +52,7 @@ fn an_edited_input_file_is_noticed_however_it_is_read() {
             study.envs([THIRD]).envs(table.map(|file| ("TABLE", file)));
             study
         };
-        unfinished(&place, &mut study(7));
+        kill_part_way(&mut study(7));
         assert_refused_intact(&place, &mut study(8));
         tells(&mut study(7), "4 reused");
     }
@@ -69,7 +61,7 @@ fn an_edited_input_file_is_noticed_however_it_is_read() {
 #[test]
 fn a_change_that_no_file_shows_is_looked_for_in_a_sample() {
     let place = Place::new();
-    unfinished(&place, &mut place.study("--out a"));
+    kill_part_way(&mut place.study("--out a"));
     assert_refused_intact(&place, place.study("--out a").env("EXTRA_DRAW", "7"));
 }
 

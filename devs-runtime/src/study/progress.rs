@@ -4,10 +4,11 @@
 //! processes share the work, and the lock of one that is killed is released. Afterwards the file
 //! holds a receipt, which says what program and input files gave the stored part.
 
+use super::plan::Job;
 use super::share::Share;
 use fs4::{FileExt, TryLockError};
 use same_file::Handle;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -88,23 +89,25 @@ impl Progress {
         ours.is_ok_and(|ours| Handle::from_path(self.path.join(PRESENT)).is_ok_and(|it| it == ours))
     }
 
-    /// Removes unused locks and half-written files, and also the receipts if the study is finished
-    /// and `expired` says so of its finisher. What cannot be removed is left for the next time.
-    fn clear_up(&self, expired: impl Fn(&str) -> bool) {
-        let is_expired = self.finisher().is_some_and(|finisher| expired(&finisher));
-        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let is_receipt =
-                name.to_string_lossy().starts_with(|first: char| first.is_ascii_digit());
-            let is_empty = entry.metadata().is_ok_and(|file| file.len() == 0);
-            if name != PRESENT && name != FINISHED && (is_expired || is_empty || !is_receipt) {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
-        // Last, so that a kill meanwhile cannot make a finished study look unfinished.
-        if is_expired || !self.is_finished() {
+    /// Removes half-written files. If there is no receipt, or the study is finished and `expired`
+    /// says so of its finisher, it removes the rest too, and returns true. What cannot be removed
+    /// is left for the next time.
+    fn clear_up(&self, expired: impl Fn(&str) -> bool) -> bool {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let entries =
+            entries.filter(|entry| entry.file_name() != PRESENT && entry.file_name() != FINISHED);
+        let (of_jobs, half_written): (Vec<_>, Vec<_>) = entries
+            .partition(|entry| entry.file_name().to_str().and_then(Job::from_file_stem).is_some());
+        let remove = |entry: &DirEntry| drop(fs::remove_file(entry.path()));
+        half_written.iter().for_each(remove);
+        let is_spent = self.finisher().is_some_and(|finisher| expired(&finisher))
+            || of_jobs.iter().all(|entry| entry.metadata().is_ok_and(|file| file.len() == 0));
+        if is_spent {
+            of_jobs.iter().for_each(remove);
+            // Last, so that a kill meanwhile cannot make a finished study look unfinished.
             let _ = fs::remove_file(self.path.join(FINISHED));
         }
+        is_spent
     }
 }
 
@@ -113,8 +116,10 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         let _ = FileExt::unlock(&self.present);
-        if try_lock(&self.present) && self.is_in_place() {
-            self.clear_up(|_| !self.share.is_in_array());
+        if try_lock(&self.present)
+            && self.is_in_place()
+            && self.clear_up(|_| !self.share.is_in_array())
+        {
             let _ = fs::remove_file(self.path.join(PRESENT));
             let _ = fs::remove_dir(&self.path);
         }
