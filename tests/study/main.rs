@@ -7,6 +7,7 @@ mod incomplete;
 mod inputs;
 mod intervals;
 mod launch;
+mod leftovers;
 mod library;
 mod measures;
 mod program;
