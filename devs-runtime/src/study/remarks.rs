@@ -1,8 +1,9 @@
 //! What a scenario's replications say in words, and which of its statistics are incomplete.
 
 use super::record::Record;
+use super::table::roughly;
 use crate::stats::{EVERY_NAME, Unfinished, natural_order};
-use crate::wording::{grouped, rounded};
+use crate::wording::grouped;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of each kind, in a table or a page. The file of remarks has all.
@@ -81,7 +82,8 @@ impl Remarks {
 
     fn describe(&self, spells: &Unfinished) -> String {
         let Unfinished { model, statistic, state, count, time, total_time } = spells;
-        let count = rounded(Some(*count as f64 / self.replications as f64));
+        let mean = *count as f64 / self.replications as f64;
+        let count = if mean < 100.0 { roughly(Some(mean)) } else { format!("{mean:.0}") };
         let percent = (100.0 * time / total_time).min(100.0);
         format!(
             "`{model}`: {count} {state} at the end of the average replication, with {percent:.0}% \

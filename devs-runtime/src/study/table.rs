@@ -76,7 +76,7 @@ impl Scenario {
     pub(super) fn mean_text(&self, statistic: &str) -> String {
         let estimate = self.estimate(statistic);
         match self.is_incomplete(statistic) {
-            true => format!("{} ({INCOMPLETE})", rounded(estimate.mean())),
+            true => format!("{} ({INCOMPLETE})", roughly(estimate.mean())),
             false => interval(estimate),
         }
     }
@@ -86,6 +86,11 @@ impl Scenario {
         let is_reliable = !self.is_incomplete(statistic) && !other.is_incomplete(statistic);
         is_reliable.then(|| self.minus(other, statistic))
     }
+}
+
+/// Three significant digits, for a value that has no interval to show how many matter.
+pub(super) fn roughly(value: Option<f64>) -> String {
+    rounded(value.map(|value| format!("{value:.2e}").parse().unwrap_or(value)))
 }
 
 /// Stops at the second digit of the half-width, since those after it are noise.
