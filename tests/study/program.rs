@@ -33,7 +33,7 @@ fn a_sweep_gives_a_table_and_sheets() {
 fn the_folder_is_in_format_2() {
     let place = Place::new();
     succeeds(
-        &mut place
+        place
             .study("--draw 1.5 --until 1 --seed 7 --precision size.mean=5% --out a")
             .arg("--max-replications=8"),
     );
