@@ -1,5 +1,6 @@
 //! Damaged input gives an error or a model, and never a panic. `PROPTEST_CASES` tries more.
 
+use crate::atomic::Style;
 use crate::{atomic, coupled};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use proptest::collection::vec;
@@ -119,7 +120,10 @@ fn expand_atomic(tokens: TokenStream) -> (TokenStream, TokenStream) {
         other => other.into_iter().collect(),
     };
     let item: TokenStream = tokens.collect();
-    (item.clone(), atomic::expand(arguments, item))
+    (item.clone(), {
+        let style = if item.to_string().len() % 2 == 0 { Style::Atomic } else { Style::Process };
+        atomic::expand(style, arguments, item)
+    })
 }
 
 fn is_answered(expansion: &TokenStream) -> bool {

@@ -21,7 +21,13 @@ use proc_macro::TokenStream;
 #[allow(missing_docs)]
 #[proc_macro_attribute]
 pub fn atomic(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    atomic::expand(arguments.into(), item.into()).into()
+    atomic::expand(atomic::Style::Atomic, arguments.into(), item.into()).into()
+}
+
+#[allow(missing_docs)]
+#[proc_macro_attribute]
+pub fn process(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    atomic::expand(atomic::Style::Process, arguments.into(), item.into()).into()
 }
 
 #[allow(missing_docs)]

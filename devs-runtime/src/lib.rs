@@ -57,6 +57,7 @@ pub mod observe;
 mod parameter;
 mod path;
 mod port;
+pub mod process;
 mod queueing;
 mod random;
 pub mod realtime;
@@ -203,14 +204,15 @@ pub mod glue {
         Shown, ShownTimers,
     };
     pub use crate::port::{Declared, Port, PortSet, Waiting};
+    pub use crate::process::glue::*;
     #[cfg(feature = "serde")]
     pub use crate::save::glue::*;
     pub use crate::schedule::Due;
     pub use crate::stats::{IsStatistic, StatisticView};
     pub use crate::wiring::*;
     pub use crate::{
-        Atomic, Bag, BagArray, Message, Model, Observer, Outbox, OutboxArray, Path, Ports,
-        RandomStream, Time, Wires,
+        Atomic, Bag, BagArray, Cx, Message, Model, Observer, Outbox, OutboxArray, Path, Ports,
+        RandomStream, Standstill, Time, Wires,
     };
     pub use std::boxed::Box;
     pub use std::vec::Vec;

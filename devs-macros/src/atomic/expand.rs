@@ -1,6 +1,6 @@
 //! From a [`Model`] to its struct, constructor and glue.
 
-use super::{Field, Kind, Model};
+use super::{Field, Kind, Model, Style};
 use crate::attributes::conditions;
 use crate::generics::{bounded, marker, provided};
 use crate::names::{Runtime, constructor_attributes, glue_attributes, local, text};
@@ -17,7 +17,7 @@ impl Field {
     }
 
     /// `tokens`, under the field's `#[cfg]`s.
-    fn if_present(&self, tokens: impl ToTokens) -> TokenStream {
+    pub(super) fn if_present(&self, tokens: impl ToTokens) -> TokenStream {
         let conditions = conditions(&self.declaration.attrs);
         quote!(#(#conditions)* #tokens)
     }
@@ -50,7 +50,10 @@ impl Field {
 }
 
 impl Model {
-    fn fields_where(&self, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = &Field> + Clone {
+    pub(super) fn fields_where(
+        &self,
+        wanted: fn(&Kind) -> bool,
+    ) -> impl Iterator<Item = &Field> + Clone {
         self.fields.iter().filter(move |field| wanted(&field.kind))
     }
 
@@ -64,7 +67,9 @@ impl Model {
         });
         let types = self.fields.iter().map(Field::ty);
         let marker = marker(generics, &quote!(#(#types)*));
-        let constructor = self.constructor(marker.is_some(), runtime);
+        let values = self.field_values(runtime, |_, value| value);
+        let marker_value = marker.is_some().then(|| quote!(__marker: ::core::marker::PhantomData,));
+        let constructor = self.constructor(quote!(Self { #values #marker_value }), runtime);
         let marker = marker.iter().map(|marker| quote!(__marker: #marker,));
         let where_clause = &generics.where_clause;
         quote_spanned! {name.span()=>
@@ -78,25 +83,41 @@ impl Model {
         }
     }
 
-    fn constructor(&self, has_marker: bool, runtime: &Runtime) -> TokenStream {
+    /// Each `name: value,` of the constructor. `wrap` is given each value that is not a parameter.
+    pub(super) fn field_values(
+        &self,
+        runtime: &Runtime,
+        wrap: impl Fn(&Field, TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        // The parameters move in last, so that the other fields can read them.
+        let computed = self.fields.iter().filter_map(|field| {
+            let (name, value) = (&field.name, wrap(field, field.initial_value(runtime)?));
+            Some(field.if_present(quote!(#name: #value)))
+        });
+        let parameters = self.fields_where(|kind| matches!(kind, Kind::Parameter));
+        let given = parameters.map(|field| field.if_present(&field.name));
+        quote!(#(#computed,)* #(#given,)*)
+    }
+
+    /// A marked field's value, for the engine to read or change.
+    fn place(&self, Field { name, .. }: &Field) -> TokenStream {
+        match self.style {
+            Style::Atomic => quote!(self.#name),
+            Style::Process => quote!(*self.0.fields().#name.__lend()),
+        }
+    }
+
+    pub(super) fn constructor(&self, body: TokenStream, runtime: &Runtime) -> TokenStream {
         let Self { visibility, name, generics, .. } = self;
         let signature = match &self.constructor {
             Some(renamed) => quote!(fn #renamed),
             None => quote!(#visibility fn new),
         };
         let parameters = self.fields_where(|kind| matches!(kind, Kind::Parameter));
-        let arguments = parameters.clone().map(|field| {
+        let arguments = parameters.map(|field| {
             let (name, ty) = (&field.name, field.ty());
             field.if_present(quote!(#name: #ty))
         });
-        // The parameters move in last, so that the other fields can read them.
-        let computed = self.fields.iter().filter_map(|field| {
-            let (name, value) = (&field.name, field.initial_value(runtime)?);
-            Some(field.if_present(quote!(#name: #value)))
-        });
-        let given = parameters.map(|field| field.if_present(&field.name));
-        let marker = has_marker.then(|| quote!(__marker: ::core::marker::PhantomData,));
-
         let defaults = self.fields_where(|kind| {
             matches!(kind, Kind::State { init: None, .. } | Kind::Setting { default: None })
         });
@@ -112,7 +133,7 @@ impl Model {
                 #[inline]
                 #attributes
                 #signature(#(#arguments),*) -> Self {
-                    Self { #(#computed,)* #(#given,)* #marker }
+                    #body
                 }
             }
         }
@@ -134,21 +155,25 @@ impl Model {
             matches!(kind, Kind::State { hidden: false, .. } | Kind::Timers { hidden: false })
         });
         let show = shown.clone().map(|field| {
-            let check =
-                if matches!(field.kind, Kind::State { .. }) { "Shown" } else { "ShownTimers" };
-            let (name, text, ty) = (&field.name, text(&field.name), field.as_trait(check, runtime));
-            field.if_present(quote!(#view(#text, #ty::shown(&self.#name));))
+            let check = match (&field.kind, self.style) {
+                (Kind::Timers { .. }, _) => "ShownTimers",
+                (_, Style::Atomic) => "Shown",
+                (_, Style::Process) => "ShownInProcess",
+            };
+            let (place, text) = (self.place(field), text(&field.name));
+            let ty = field.as_trait(check, runtime);
+            field.if_present(quote!(#view(#text, #ty::shown(&#place));))
         });
         let streams = self.fields_where(|kind| matches!(kind, Kind::Random { .. })).map(|field| {
-            let (name, text) = (&field.name, text(&field.name));
+            let (place, text) = (self.place(field), text(&field.name));
             let ty = field.as_trait("IsRandomStream", runtime);
-            field.if_present(quote!(#visit(#text, #ty::stream(&mut self.#name));))
+            field.if_present(quote!(#visit(#text, #ty::stream(&mut #place));))
         });
         let statistics = self.fields_where(|kind| matches!(kind, Kind::Statistic { .. }));
         let statistics = statistics.map(|field| {
-            let (name, text) = (&field.name, text(&field.name));
+            let (place, text) = (self.place(field), text(&field.name));
             let ty = field.as_trait("IsStatistic", runtime);
-            field.if_present(quote!(#view(#text, #ty::statistic(&mut self.#name));))
+            field.if_present(quote!(#view(#text, #ty::statistic(&mut #place));))
         });
         let timers = self.fields_where(|kind| matches!(kind, Kind::Timers { .. }));
         let fire = timers.clone().map(|field| {
@@ -175,6 +200,12 @@ impl Model {
         let ports = ports::expand(visibility, name, generics, ports, runtime);
         let (glue, unlisted) = (glue_attributes(), runtime.unlisted());
         let needs_external = self.needs_external();
+        let (show_events, facilities) = match self.style {
+            Style::Atomic => Default::default(),
+            Style::Process => {
+                (quote!(self.0.show_events(#view);), quote!(#view("", &mut self.0.statistics());))
+            }
+        };
         quote! {
             #ports
 
@@ -194,6 +225,7 @@ impl Model {
 
                 fn __state(&self, #view: &mut #runtime::FieldView<'_>) {
                     #(#show)*
+                    #show_events
                 }
 
                 #[inline(always)]
@@ -206,6 +238,7 @@ impl Model {
 
                 fn __statistics(&mut self, #view: &mut #runtime::StatisticView<'_>) {
                     #(#statistics)*
+                    #facilities
                 }
 
                 #[inline(always)]

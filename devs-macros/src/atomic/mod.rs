@@ -1,7 +1,8 @@
-//! `#[atomic]`
+//! `#[atomic]` and `#[process]`
 
 mod expand;
 mod parse;
+mod process;
 
 use crate::diagnostics::Errors;
 use crate::names::Runtime;
@@ -11,7 +12,15 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Attribute, Expr, Generics, Item, Visibility};
 
+/// Which of the two attributes a struct has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Atomic,
+    Process,
+}
+
 struct Model {
+    style: Style,
     attributes: Vec<Attribute>,
     visibility: Visibility,
     name: Ident,
@@ -42,18 +51,26 @@ enum Kind {
     Wires,
 }
 
-pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
+pub fn expand(style: Style, arguments: TokenStream, item: TokenStream) -> TokenStream {
     let (mut errors, runtime) = (Errors::default(), Runtime::find());
     let expansion = match parse::item(item.clone()) {
         Some(Item::Struct(item)) if !matches!(item.fields, syn::Fields::Unnamed(_)) => {
-            let model = parse::model(arguments, item, &mut errors);
-            let (definition, glue, driver) =
-                (model.definition(&runtime), model.glue(&runtime), model.driver(&runtime));
-            let saving = model.saving(&runtime);
-            quote!(#definition #glue #driver #saving)
+            let mut model = parse::model(style, arguments, item, &mut errors);
+            let own = match style {
+                Style::Atomic => [model.definition(&runtime), model.saving(&runtime)],
+                Style::Process => {
+                    model.check_process(&mut errors);
+                    [model.process_definition(&runtime), model.process_behaviour(&runtime)]
+                }
+            };
+            let (glue, driver) = (model.glue(&runtime), model.driver(&runtime));
+            quote!(#(#own)* #glue #driver)
         }
         Some(mut item) => {
-            let stub = parse::refuse(&mut item, &mut errors).map(|model| model.glue(&runtime));
+            let stub = parse::refuse(style, &mut item, &mut errors).map(|model| match style {
+                Style::Atomic => model.glue(&runtime),
+                Style::Process => model.process_stub(&runtime),
+            });
             quote!(#item #stub)
         }
         None => item,

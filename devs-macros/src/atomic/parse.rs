@@ -1,6 +1,6 @@
 //! From an annotated struct to a [`Model`].
 
-use super::{Field, Kind, Model};
+use super::{Field, Kind, Model, Style};
 use crate::attributes::{Role, conditions, options, take_role};
 use crate::diagnostics::Errors;
 use crate::ports::Port;
@@ -10,10 +10,21 @@ use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Generics, Item, ItemStruct, Meta, Token, Visibility};
 
+impl Style {
+    fn attribute(self) -> &'static str {
+        if self == Self::Atomic { "#[atomic]" } else { "#[process]" }
+    }
+}
+
 impl Model {
-    fn without_fields(visibility: Visibility, name: Ident, generics: Generics) -> Self {
+    fn without_fields(
+        style: Style,
+        visibility: Visibility,
+        name: Ident,
+        generics: Generics,
+    ) -> Self {
         let (attributes, ports, fields) = Default::default();
-        Self { attributes, visibility, name, generics, constructor: None, ports, fields }
+        Self { style, attributes, visibility, name, generics, constructor: None, ports, fields }
     }
 }
 
@@ -38,10 +49,15 @@ fn separate_fields(input: ParseStream<'_>) -> syn::Result<TokenStream> {
     Ok(quote!(#(#fields),*))
 }
 
-pub(super) fn model(arguments: TokenStream, item: ItemStruct, errors: &mut Errors) -> Model {
-    let mut model = Model::without_fields(item.vis, item.ident, item.generics);
+pub(super) fn model(
+    style: Style,
+    arguments: TokenStream,
+    item: ItemStruct,
+    errors: &mut Errors,
+) -> Model {
+    let mut model = Model::without_fields(style, item.vis, item.ident, item.generics);
     model.attributes = item.attrs;
-    let parse_arguments = options("#[atomic]", &["new = name"], |_, input| {
+    let parse_arguments = options(style.attribute(), &["new = name"], |_, input| {
         model.constructor = Some(input.parse()?);
         Ok(())
     });
@@ -134,27 +150,28 @@ fn kind(role: &Role, errors: &mut Errors) -> Kind {
 
 /// Reports an item that cannot be a model and strips its roles. A type gets a model without
 /// ports, so that its `impl Atomic` draws no second error.
-pub(super) fn refuse(item: &mut Item, errors: &mut Errors) -> Option<Model> {
-    const RULE: &str = "`#[atomic]` goes on a struct with named fields";
+pub(super) fn refuse(style: Style, item: &mut Item, errors: &mut Errors) -> Option<Model> {
+    let rule = format!("`{}` goes on a struct with named fields", style.attribute());
+    let behaviour = if style == Style::Atomic { "Atomic" } else { "Process" };
     let (visibility, name, generics, fields): (_, _, _, Vec<_>) = match item {
         Item::Struct(item) => {
-            errors.at(&item.ident, format!("{RULE}; name each field, as in `#[state] count: u32`"));
+            errors.at(&item.ident, format!("{rule}; name each field, as in `#[state] count: u32`"));
             (&item.vis, &item.ident, &item.generics, item.fields.iter_mut().collect())
         }
         Item::Enum(item) => {
             errors.at(
                 item.enum_token,
-                format!("{RULE}; keep this enum in a `#[state]` field of one"),
+                format!("{rule}; keep this enum in a `#[state]` field of one"),
             );
             let fields = item.variants.iter_mut().flat_map(|variant| &mut variant.fields);
             (&item.vis, &item.ident, &item.generics, fields.collect())
         }
         other => {
-            let message = format!("{RULE}; its behaviour goes in a plain `impl Atomic` block");
+            let message = format!("{rule}; its behaviour goes in a plain `impl {behaviour}` block");
             match other {
                 Item::Fn(item) => errors.at(item.sig.fn_token, message),
                 Item::Impl(item) => errors.at(item.impl_token, message),
-                other => errors.at(other, RULE),
+                other => errors.at(other, rule),
             }
             return None;
         }
@@ -163,5 +180,5 @@ pub(super) fn refuse(item: &mut Item, errors: &mut Errors) -> Option<Model> {
         take_treatment(&mut field.attrs, &mut Errors::default());
         take_role(&mut field.attrs, &mut Errors::default());
     }
-    Some(Model::without_fields(visibility.clone(), name.clone(), generics.clone()))
+    Some(Model::without_fields(style, visibility.clone(), name.clone(), generics.clone()))
 }

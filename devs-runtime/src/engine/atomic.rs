@@ -108,7 +108,7 @@ pub struct AtomicDriver<H> {
 
 impl<H: Hold> AtomicDriver<H> {
     #[inline(always)]
-    fn cx(&self, deadline: Due, run: &Run) -> Cx {
+    fn cx<O: Observer>(&self, deadline: Due, run: &Run) -> Cx {
         let hold = self.hold.get(deadline);
         Cx {
             now: run.now,
@@ -117,6 +117,8 @@ impl<H: Hold> AtomicDriver<H> {
             hold_expired: hold == run.due,
             replication: run.replication,
             warm_up: run.warm_up,
+            max_steps_per_instant: run.max_steps_per_instant,
+            is_traced: O::ACTIVE,
             is_settled: run.is_settled && run.due.is_settling(),
             has_called_settle: false,
             requests: Requests::None,
@@ -178,7 +180,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         {
             model.__fill_wires(&wires);
         }
-        let mut cx = self.cx(Due::NEVER, run);
+        let mut cx = self.cx::<O>(Due::NEVER, run);
         let blame = Blame::model(path, run);
         model.start(&mut cx);
         blame.run.attend_to(&mut cx, path);
@@ -196,7 +198,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
     ) {
         let blame = Blame::model(path, &mut step.run);
         model.__fire_timers(blame.run.now);
-        model.output(outputs, &self.cx(blame.run.due, blame.run));
+        model.output(outputs, &self.cx::<O>(blame.run.due, blame.run));
         blame.lift();
     }
 
@@ -213,7 +215,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         let blame = Blame::model(path, &mut step.run);
         let (cx, kind) = match trigger {
             Trigger::Input(deadline) => {
-                let mut cx = self.cx(deadline, blame.run);
+                let mut cx = self.cx::<O>(deadline, blame.run);
                 cx.hold_expired = false;
                 model.external(inputs, &mut cx);
                 blame.run.attend_to(&mut cx, path);
@@ -221,7 +223,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
                 (cx, TransitionKind::External)
             }
             Trigger::Due => {
-                let mut cx = self.cx(blame.run.due, blame.run);
+                let mut cx = self.cx::<O>(blame.run.due, blame.run);
                 if cx.hold_expired {
                     cx.passivate();
                 }

@@ -54,8 +54,8 @@ impl<'a> Inquiry<'a> {
     pub fn verdict(&self, root: &dyn Outline) -> Result<(), Error> {
         let now = self.run.now;
         for Answer { path, standstill, .. } in &self.answers {
-            if let Some(reason) = &standstill.failure {
-                return Err(Error::new(ErrorKind::Model, path, now, reason));
+            if let Some((kind, reason)) = &standstill.failure {
+                return Err(Error::new(*kind, path, now, reason));
             }
         }
         if self.answers.is_empty() {

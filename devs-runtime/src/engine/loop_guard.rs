@@ -7,7 +7,6 @@
 use super::{Clock, Run, Visitor};
 use crate::{Error, ErrorKind, Path, Time};
 
-const DEFAULT_STEPS: u64 = 1_000_000;
 const MOST_NAMED: usize = 8;
 const ADVICE: &str = "if that is intended, raise `Simulation::max_steps_per_instant`";
 
@@ -21,8 +20,6 @@ pub(crate) fn message_work<T>(copies: usize) -> i64 {
 
 /// The engine subtracts work from `Run::budget`, and the guard settles that between steps.
 pub(crate) struct LoopGuard {
-    /// What `Simulation::max_steps_per_instant` was given. All the limits follow from it.
-    pub setting: u64,
     max_steps: u64,
     max_work: i64,
     max_work_in_a_step: i64,
@@ -38,7 +35,6 @@ pub(crate) struct LoopGuard {
 impl LoopGuard {
     pub fn new() -> Self {
         Self {
-            setting: DEFAULT_STEPS,
             max_steps: 0,
             max_work: 0,
             max_work_in_a_step: 0,
@@ -52,7 +48,7 @@ impl LoopGuard {
     /// Works out the limits for the number of models, and begins the instant afresh.
     pub fn set_limits(&mut self, run: &mut Run) {
         let limit = |times_setting: u64, per_model: u64| {
-            let base = self.setting.saturating_mul(times_setting);
+            let base = run.max_steps_per_instant.saturating_mul(times_setting);
             i64::try_from(base.saturating_add(per_model * run.atomic_models)).unwrap_or(i64::MAX)
         };
         // A step may find a little of its budget spent, so the budget is a little over the limit.

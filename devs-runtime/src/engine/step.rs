@@ -22,6 +22,8 @@ pub struct Run {
     pub(crate) seed: u64,
     pub(crate) replication: u64,
     pub(crate) warm_up: Time,
+    /// All the limits of the `LoopGuard` follow from this.
+    pub(crate) max_steps_per_instant: u64,
     /// Whether no model has called `settle` since the last settling step began.
     pub(crate) none_is_settling: bool,
     /// What that was when the last settling step began.
@@ -53,6 +55,7 @@ impl Run {
             seed: 0,
             replication: 0,
             warm_up: Time::ZERO,
+            max_steps_per_instant: 1_000_000,
             none_is_settling: true,
             is_settled: false,
             survey: Survey::default(),

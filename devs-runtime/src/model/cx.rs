@@ -53,6 +53,8 @@ pub struct Cx {
     pub(crate) hold_expired: bool,
     pub(crate) replication: u64,
     pub(crate) warm_up: Time,
+    pub(crate) max_steps_per_instant: u64,
+    pub(crate) is_traced: bool,
     pub(crate) is_settled: bool,
     pub(crate) has_called_settle: bool,
     pub(crate) requests: Requests,
@@ -139,6 +141,22 @@ impl Cx {
     #[must_use]
     pub fn warm_up(&self) -> Time {
         self.warm_up
+    }
+
+    /// The number given to [`max_steps_per_instant`](crate::Simulation::max_steps_per_instant), for a
+    /// model that must stop a loop inside one of its own transitions.
+    #[inline]
+    #[must_use]
+    pub fn max_steps_per_instant(&self) -> u64 {
+        self.max_steps_per_instant
+    }
+
+    /// Whether an observer sees the transitions, so that detail which is kept only for traces is
+    /// worth keeping. The model's behaviour must not depend on this.
+    #[inline]
+    #[must_use]
+    pub fn is_traced(&self) -> bool {
+        self.is_traced
     }
 
     /// Makes the model due after `delay`. A delay of 0 is a further step at this same time.
@@ -260,7 +278,13 @@ impl Cx {
     /// ```
     #[inline]
     pub fn fail(&mut self, reason: impl Display) {
-        self.convert_slowly(move |_| Err(Request::Fail(ErrorKind::Model, reason.to_string())));
+        self.fail_as(ErrorKind::Model, reason);
+    }
+
+    /// As [`fail`](Self::fail), with another kind of error than [`ErrorKind::Model`].
+    #[inline]
+    pub fn fail_as(&mut self, kind: ErrorKind, reason: impl Display) {
+        self.convert_slowly(move |_| Err(Request::Fail(kind, reason.to_string())));
     }
 
     /// Converts a delay with the checks of [`hold`](Self::hold), for a model that keeps a schedule

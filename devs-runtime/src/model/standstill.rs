@@ -1,5 +1,6 @@
 //! A model's last look at itself, when nothing is due anywhere.
 
+use crate::ErrorKind;
 use std::fmt::Display;
 
 /// What a model says of itself when nothing is due anywhere: see
@@ -10,7 +11,7 @@ use std::fmt::Display;
 /// [holds](Self::held_by) its units is [waiting](Self::awaited_by) there.
 #[derive(Default)]
 pub struct Standstill {
-    pub(crate) failure: Option<String>,
+    pub(crate) failure: Option<(ErrorKind, String)>,
     pub(crate) holders: Vec<u64>,
     pub(crate) waiters: Vec<u64>,
     pub(crate) blocked_ports: Vec<&'static str>,
@@ -21,7 +22,12 @@ pub struct Standstill {
 impl Standstill {
     /// Makes the run return an error with this model's path, the time and `reason`.
     pub fn fail(&mut self, reason: impl Display) {
-        self.failure.get_or_insert_with(|| reason.to_string());
+        self.fail_as(ErrorKind::Model, reason);
+    }
+
+    /// As [`fail`](Self::fail), with another kind of error, such as [`ErrorKind::Deadlock`].
+    pub fn fail_as(&mut self, kind: ErrorKind, reason: impl Display) {
+        self.failure.get_or_insert_with(|| (kind, reason.to_string()));
     }
 
     /// Gives the ids of the entities that have gone on elsewhere with units of this model.

@@ -25,7 +25,11 @@ pub struct Standing {
 impl<T: Clone> Terms<T> {
     #[inline(always)]
     pub fn assess(&self, entity: &T, rng: &mut RandomStream, cx: &mut Cx) -> Standing {
-        let rank = self.priority.as_ref().map_or(0, |priority| rank(priority(entity), cx));
+        let rank = self.priority.as_ref().map_or(Ok(0), |priority| rank(priority(entity)));
+        let rank = rank.unwrap_or_else(|problem| {
+            cx.fail(problem);
+            0
+        });
         let gives_up = match &self.patience {
             Some(patience) => after(patience.draw("patience", entity, rng, cx), cx),
             None => Time::NEVER,
@@ -48,12 +52,12 @@ impl<T> Default for Terms<T> {
 
 /// An integer that sorts as `priority` does.
 #[inline]
-fn rank(priority: f64, cx: &mut Cx) -> i64 {
+pub fn rank(priority: f64) -> Result<i64, &'static str> {
     if priority.is_nan() {
-        cx.fail("invalid priority: NaN is not a number");
+        return Err("invalid priority: NaN is not a number");
     }
     let magnitude = priority.abs().to_bits() as i64;
-    if priority < 0.0 { -magnitude } else { magnitude }
+    Ok(if priority < 0.0 { -magnitude } else { magnitude })
 }
 
 /// The builder methods of a type that keeps [`Terms`] at the given field.

@@ -1,4 +1,4 @@
-use crate::parameter::{Unchecked, checked, sorted_rows};
+use crate::parameter::{Unchecked, sorted_rows};
 use crate::prelude::*;
 
 /// A value that changes at given times: the rate of [`Arrivals`](crate::blocks::Arrivals), or the shifts
@@ -44,19 +44,22 @@ impl<V: Copy> Timetable<V> {
 
     /// Says whether the table is usable, and fails the run if not.
     pub(crate) fn check(&self, name: &str, cx: &mut Cx) -> bool {
-        let period = checked("period", self.period, cx);
+        cx.check_setting("period", self.period);
+        let problem = self.problem();
+        problem.iter().for_each(|problem| cx.fail(format_args!("invalid {name}: {problem}")));
+        problem.is_none()
+    }
+
+    pub(crate) fn problem(&self) -> Option<String> {
         let twins = self.rows.windows(2).find(|pair| pair[0].0 == pair[1].0);
-        let problem = match (&self.bad_row, twins, self.rows.last()) {
-            (Some(bad_row), ..) => bad_row.clone(),
-            (_, Some(twins), _) => format!("two rows have the time {}", twins[0].0),
-            (.., None) => "it has no rows".to_owned(),
-            (.., Some((last, _))) if *last >= period => {
-                format!("the row at {last} is not within the period, {period}")
-            }
-            _ => return true,
-        };
-        cx.fail(format_args!("invalid {name}: {problem}"));
-        false
+        match (&self.bad_row, self.period, twins, self.rows.last()) {
+            (Some(bad_row), ..) => Some(bad_row.clone()),
+            (_, Err(error), ..) => Some(format!("the period: {error}")),
+            (.., Some(twins), _) => Some(format!("two rows have the time {}", twins[0].0)),
+            (.., None) => Some("it has no rows".to_owned()),
+            (_, Ok(period), _, Some((last, _))) => (*last >= period)
+                .then(|| format!("the row at {last} is not within the period, {period}")),
+        }
     }
 
     pub(crate) fn rows(&self) -> &[(Time, V)] {

@@ -100,7 +100,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// allowed at one instant grow with this number.
     #[must_use]
     pub fn max_steps_per_instant(mut self, steps: u64) -> Self {
-        self.guard.setting = steps;
+        self.step.run.max_steps_per_instant = steps;
         self.guard.set_limits(&mut self.step.run);
         self
     }

@@ -70,7 +70,6 @@ pub trait IntoTime: Sized {
     }
 
     /// The value, if it is a float and so may be rounded.
-    #[doc(hidden)]
     #[inline(always)]
     fn as_float(&self) -> Option<f64> {
         None

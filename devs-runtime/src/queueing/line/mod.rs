@@ -1,5 +1,7 @@
 //! A waiting line: its order, its limit and the patience of those in it.
 
+mod any_order;
+
 use super::{Heap, Standing, Terms};
 use crate::Outbox;
 use crate::prelude::*;

@@ -1,0 +1,164 @@
+//! The fields that a model's processes share. None lends its value across an `await`.
+
+use super::runtime::{Executor, Watchers};
+use crate::prelude::*;
+use crate::stats::Quantity;
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
+const IN_USE: &str = "a field cannot be used inside the closure that its own `update` was given, \
+                      nor changed inside that of its `with`";
+
+/// A `#[state]` field of a process model.
+pub struct State<T> {
+    value: RefCell<T>,
+    watchers: Watchers,
+    executor: Rc<Executor>,
+}
+
+impl<T> State<T> {
+    #[doc(hidden)]
+    pub fn __new(executor: &Rc<Executor>, value: T) -> Self {
+        let (value, executor) = (RefCell::new(value), Rc::clone(executor));
+        Self { value, watchers: Watchers::default(), executor }
+    }
+
+    #[doc(hidden)]
+    pub fn __lend(&self) -> RefMut<'_, T> {
+        self.value.borrow_mut()
+    }
+
+    /// A copy of the value.
+    #[inline]
+    #[track_caller]
+    pub fn get(&self) -> T
+    where
+        T: Clone,
+    {
+        self.with(T::clone)
+    }
+
+    /// Replaces the value, and gives the old one.
+    #[inline]
+    #[track_caller]
+    pub fn set(&self, value: T) -> T {
+        self.update(|old| std::mem::replace(old, value))
+    }
+
+    /// Reads the value, as in `self.orders.with(|orders| orders.len())`.
+    #[inline]
+    #[track_caller]
+    pub fn with<R>(&self, read: impl FnOnce(&T) -> R) -> R {
+        self.watchers.note_read(&self.executor);
+        read(&self.value.try_borrow().expect(IN_USE))
+    }
+
+    /// Changes the value, as in `self.served.update(|served| *served += 1)`.
+    #[inline]
+    #[track_caller]
+    pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
+        self.watchers.note_change(&self.executor);
+        change(&mut self.value.try_borrow_mut().expect(IN_USE))
+    }
+}
+
+/// A `#[stat]` field of a process model. For a map of statistics, use [`update`](Self::update).
+pub struct Stat<S>(State<S>);
+
+impl<S> Stat<S> {
+    #[doc(hidden)]
+    pub fn __new(executor: &Rc<Executor>, statistic: S) -> Self {
+        Self(State::__new(executor, statistic))
+    }
+
+    #[doc(hidden)]
+    pub fn __lend(&self) -> RefMut<'_, S> {
+        self.0.__lend()
+    }
+
+    /// Reads the statistic, as in `model.in_port.with(Tally::mean)`.
+    #[inline]
+    #[track_caller]
+    pub fn with<R>(&self, read: impl FnOnce(&S) -> R) -> R {
+        self.0.with(read)
+    }
+
+    /// Changes it, as in `self.stay.update(|stay| stay.entry(ward).or_default().record(days))`.
+    #[inline]
+    #[track_caller]
+    pub fn update<R>(&self, change: impl FnOnce(&mut S) -> R) -> R {
+        self.0.update(change)
+    }
+}
+
+impl Stat<Counter> {
+    /// Counts one event.
+    #[inline]
+    pub fn increment(&self) {
+        self.add(1);
+    }
+
+    /// Counts several events.
+    #[inline]
+    pub fn add(&self, events: u64) {
+        self.update(|counter| counter.add(events));
+    }
+}
+
+impl Stat<Tally> {
+    /// Adds an observation: see [`Tally::record`].
+    #[inline]
+    pub fn record(&self, value: impl Quantity) {
+        self.update(|tally| tally.record(value));
+    }
+}
+
+impl Stat<Level> {
+    /// Holds `value` from now on: see [`Level::set`].
+    #[inline]
+    pub fn set(&self, value: impl Quantity) {
+        self.update(|level| level.set_at(value, self.0.executor.now()));
+    }
+
+    /// The value last set.
+    #[inline]
+    #[must_use]
+    pub fn value(&self) -> f64 {
+        self.with(Level::value)
+    }
+}
+
+/// A `#[random]` field of a process model.
+pub struct Random(RefCell<RandomStream>);
+
+impl Random {
+    #[doc(hidden)]
+    pub fn __new(_: &Rc<Executor>, stream: RandomStream) -> Self {
+        Self(RefCell::new(stream))
+    }
+
+    #[doc(hidden)]
+    pub fn __lend(&self) -> RefMut<'_, RandomStream> {
+        self.0.borrow_mut()
+    }
+
+    /// Draws from a distribution.
+    #[inline]
+    pub fn sample(&self, dist: &Dist) -> f64 {
+        self.with(|rng| dist.sample(rng))
+    }
+
+    /// Draws anything else, as in `self.rng.with(|rng| rng.random_bool(0.3))`.
+    #[inline]
+    #[track_caller]
+    pub fn with<R>(&self, draw: impl FnOnce(&mut RandomStream) -> R) -> R {
+        draw(&mut self.0.try_borrow_mut().expect(IN_USE))
+    }
+
+    /// A stream for one process to own. Its numbers depend on `key`, such as a customer's number,
+    /// and not on what was drawn before, so that customer is the same in every scenario.
+    #[must_use]
+    pub fn fork(&self, key: u64) -> RandomStream {
+        self.with(|rng| rng.fork(key))
+    }
+}

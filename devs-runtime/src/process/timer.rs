@@ -1,0 +1,145 @@
+//! Waiting for a time.
+
+use super::runtime::{Executor, Subject, WaitId};
+use crate::{ErrorKind, IntoTime, Time, TimeError};
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+/// Work was cut short, by [`Task::interrupt`](super::Task::interrupt) or by pre-emption.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Interrupted {
+    /// The time that the work would still have taken.
+    pub left: Time,
+}
+
+pub(super) struct Timer<'a> {
+    executor: &'a Executor,
+    end: Time,
+    wait: Option<WaitId>,
+    /// `Timer` or `Timeout`.
+    subject: Subject,
+}
+
+impl<'a> Timer<'a> {
+    #[inline]
+    pub fn after(executor: &'a Executor, delay: impl IntoTime) -> Self {
+        let float = delay.as_float();
+        let delay = checked(executor, "delay", delay);
+        if let Some(float) = float {
+            executor.note_float_delay(float);
+        }
+        let end = executor.now().saturating_add(delay);
+        Self { executor, end, wait: None, subject: Subject::Timer }
+    }
+
+    pub fn at(executor: &'a Executor, time: impl IntoTime) -> Self {
+        let end = checked(executor, "deadline", time);
+        if end < executor.now() {
+            executor
+                .fail(ErrorKind::InvalidTime, format_args!("the deadline {end} is in the past"));
+        }
+        Self { executor, end, wait: None, subject: Subject::Timer }
+    }
+
+    /// Makes it end only when nothing else is left to happen at its instant.
+    #[inline]
+    pub fn last(mut self) -> Self {
+        self.subject = Subject::Timeout;
+        self
+    }
+
+    /// The wait, once it has been polled.
+    pub fn wait(&self) -> Option<WaitId> {
+        self.wait
+    }
+
+    pub fn left(&self) -> Interrupted {
+        Interrupted { left: (self.end - self.executor.now()).max(Time::ZERO) }
+    }
+
+    #[inline]
+    pub fn poll_work(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
+        let executor = self.executor;
+        let Some(wait) = self.wait else {
+            // It was made earlier than it is awaited, and may have ended since.
+            let end = self.end.max(executor.now());
+            self.wait = Some(executor.open_timer(self.subject, end, cx));
+            return Poll::Pending;
+        };
+        match executor.timer_outcome(wait) {
+            Some(true) => Poll::Ready(Err(self.left())),
+            Some(false) => Poll::Ready(Ok(())),
+            None => {
+                executor.renew_wait(wait, cx);
+                Poll::Pending
+            }
+        }
+    }
+
+    /// As [`poll_work`](Self::poll_work), for a timer that an interrupt of its process ends.
+    pub fn poll_interruptibly(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
+        let is_new = self.wait.is_none();
+        let outcome = self.poll_work(cx);
+        if let Some(wait) = self.wait.filter(|_| is_new) {
+            self.executor.allow_interrupt(wait);
+        }
+        outcome
+    }
+
+    /// A process that has lost its units, and spends time as if it had them, gives wrong figures.
+    #[inline]
+    pub fn refuse_unnoticed_loss(&self) {
+        let executor = self.executor;
+        if executor.unnoticed_losses.borrow().is_empty() {
+            return;
+        }
+        let process = executor.running();
+        let own = (process, 0, 0)..=(process, u32::MAX, usize::MAX);
+        let lost = executor.unnoticed_losses.borrow().range(own).next().copied();
+        if let Some((_, facility, _)) = lost {
+            let name = executor.name_of_facility(facility);
+            let cause = format!(
+                "it was pre-empted from `{name}`, and went on waiting as if it were not; spend the \
+                 time in the claim's `serve` or `work`"
+            );
+            executor.fail(ErrorKind::Model, cause);
+        }
+    }
+}
+
+impl Future for Timer<'_> {
+    type Output = ();
+
+    #[inline]
+    fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
+        let outcome = self.poll_work(cx).map(drop);
+        if outcome.is_ready() && self.subject == Subject::Timer {
+            self.refuse_unnoticed_loss();
+        }
+        outcome
+    }
+}
+
+impl Drop for Timer<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(wait) = self.wait {
+            self.executor.close_wait(wait);
+        }
+    }
+}
+
+/// A time beyond the range is `NEVER`. So is a bad one, which also fails the run.
+#[inline]
+pub(super) fn checked(executor: &Executor, name: &str, time: impl IntoTime) -> Time {
+    let float = time.as_float();
+    let error = match time.try_into_time() {
+        Ok(time) if time >= Time::ZERO && !float.is_some_and(|float| float < 0.0) => return time,
+        Ok(time) => TimeError::Negative(float.unwrap_or(time.as_f64())),
+        Err(TimeError::OutOfRange(units)) if units > 0.0 => return Time::NEVER,
+        Err(error) => error,
+    };
+    executor.fail(ErrorKind::InvalidTime, format_args!("invalid {name}: {error}"));
+    Time::NEVER
+}
