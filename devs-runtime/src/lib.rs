@@ -197,7 +197,7 @@ pub mod glue {
         Array, AtomicDriver, AtomicFields, Blame, Child, ChildScheduler, CollectMode, Collected,
         Coordinator, Coupled, Few, Field, FieldView, Inbox, InputsOf, Inside, ListField,
         ListedRoute, Many, NoteReceivers, Optional, Outline, OutputsOf, Single, Step, Summary,
-        VisitChild, WithInboxes,
+        VisitChild, Visitor, WithInboxes,
     };
     pub use crate::model::{
         Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires,

@@ -170,10 +170,14 @@ impl Model {
             field.if_present(quote!(#visit(#text, #ty::stream(&mut #place));))
         });
         let statistics = self.fields_where(|kind| matches!(kind, Kind::Statistic { .. }));
+        let reset = statistics.clone().map(|field| {
+            let (place, ty) = (self.place(field), field.as_trait("IsStatistic", runtime));
+            field.if_present(quote!(#ty::clear(&mut #place);))
+        });
         let statistics = statistics.map(|field| {
             let (place, text) = (self.place(field), text(&field.name));
             let ty = field.as_trait("IsStatistic", runtime);
-            field.if_present(quote!(#view(#text, #ty::statistic(&mut #place));))
+            field.if_present(quote!(#view(#text, #ty::statistic(&#place));))
         });
         let timers = self.fields_where(|kind| matches!(kind, Kind::Timers { .. }));
         let fire = timers.clone().map(|field| {
@@ -200,11 +204,13 @@ impl Model {
         let ports = ports::expand(visibility, name, generics, ports, runtime);
         let (glue, unlisted) = (glue_attributes(), runtime.unlisted());
         let needs_external = self.needs_external();
-        let (show_events, facilities) = match self.style {
+        let [show_events, reset_facilities, facilities] = match self.style {
             Style::Atomic => Default::default(),
-            Style::Process => {
-                (quote!(self.0.show_events(#view);), quote!(#view("", &mut self.0.statistics());))
-            }
+            Style::Process => [
+                quote!(self.0.show_events(#view);),
+                quote!(self.0.reset_statistics();),
+                quote!(#view("", &self.0);),
+            ],
         };
         quote! {
             #ports
@@ -236,7 +242,12 @@ impl Model {
                     #(#streams)*
                 }
 
-                fn __statistics(&mut self, #view: &mut #runtime::StatisticView<'_>) {
+                fn __reset_statistics(&mut self) {
+                    #(#reset)*
+                    #reset_facilities
+                }
+
+                fn __statistics(&self, #view: &mut #runtime::StatisticView<'_>) {
                     #(#statistics)*
                     #facilities
                 }

@@ -228,7 +228,7 @@ impl Model {
             #runtime::if_saving! {
                 #glue
                 impl #parameters #runtime::Fields<__W> for #name #arguments #where_clause {
-                    fn __save(&mut self, _: &mut #runtime::Saver) {
+                    fn __save(&self, _: &mut #runtime::Saver) {
                         const { #refusal }
                     }
 

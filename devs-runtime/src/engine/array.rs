@@ -118,8 +118,12 @@ impl<M: Model> Child for Array<M> {
         );
     }
 
-    fn walk(&mut self, models: &mut Box<[M]>, path: &Path<'_>, visitor: &mut dyn Visitor) {
-        for (member, (slot, model)) in self.mail.slots.iter_mut().zip(models).enumerate() {
+    fn reset_statistics(models: &mut Box<[M]>) {
+        models.iter_mut().for_each(<M::__Driver as super::Driver<M>>::reset_statistics);
+    }
+
+    fn walk(&self, models: &Box<[M]>, path: &Path<'_>, visitor: &mut dyn Visitor) {
+        for (member, (slot, model)) in self.mail.slots.iter().zip(models).enumerate() {
             slot.walk(model, &path.member(member), visitor);
         }
     }

@@ -33,7 +33,9 @@ pub trait AtomicFields: Ports {
 
     fn __streams(&mut self, visit: impl FnMut(&str, &mut RandomStream));
 
-    fn __statistics(&mut self, view: &mut StatisticView<'_>);
+    fn __statistics(&self, view: &mut StatisticView<'_>);
+
+    fn __reset_statistics(&mut self);
 
     fn __fire_timers(&mut self, now: Time);
 
@@ -43,7 +45,7 @@ pub trait AtomicFields: Ports {
 
 /// An atomic model of any type, as a walk between steps sees it.
 pub trait AnyAtomic {
-    fn statistics(&mut self, view: &mut StatisticView<'_>);
+    fn statistics(&self, view: &mut StatisticView<'_>);
 
     fn add_to_report(&self, report: &mut Reporter<'_>);
 
@@ -51,7 +53,7 @@ pub trait AnyAtomic {
 }
 
 impl<A: Atomic> AnyAtomic for A {
-    fn statistics(&mut self, view: &mut StatisticView<'_>) {
+    fn statistics(&self, view: &mut StatisticView<'_>) {
         self.__statistics(view);
     }
 
@@ -243,7 +245,11 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         self.finish(model, &cx, kind, path, step)
     }
 
-    fn walk(&mut self, model: &mut A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
+    fn reset_statistics(model: &mut A) {
+        model.__reset_statistics();
+    }
+
+    fn walk(&self, model: &A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
         visitor.atomic(*path, next);
         visitor.clock(*path, Clock { last: self.last, hold: self.hold.get(next), next });
         visitor.model(*path, model);

@@ -72,7 +72,9 @@ pub trait Child {
         step: &mut Step<O>,
     );
 
-    fn walk(&mut self, field: &mut Self::Field, path: &Path<'_>, visitor: &mut dyn Visitor);
+    fn walk(&self, field: &Self::Field, path: &Path<'_>, visitor: &mut dyn Visitor);
+
+    fn reset_statistics(field: &mut Self::Field);
 }
 
 macro_rules! named_after_the_model {
@@ -154,7 +156,7 @@ impl<M: Model> Slot<M> {
         self.next = self.driver.transition(model, inputs, trigger, path, step);
     }
 
-    pub(crate) fn walk(&mut self, model: &mut M, path: &Path<'_>, visitor: &mut dyn Visitor) {
+    pub(crate) fn walk(&self, model: &M, path: &Path<'_>, visitor: &mut dyn Visitor) {
         self.driver.walk(model, self.next, path, visitor);
     }
 }
@@ -247,7 +249,11 @@ impl<M: Model> Child for Single<M> {
         self.slot.transition_if_active(model, inbox, is_due, path, step);
     }
 
-    fn walk(&mut self, model: &mut M, path: &Path<'_>, visitor: &mut dyn Visitor) {
+    fn reset_statistics(model: &mut M) {
+        M::__Driver::reset_statistics(model);
+    }
+
+    fn walk(&self, model: &M, path: &Path<'_>, visitor: &mut dyn Visitor) {
         self.slot.walk(model, path, visitor);
     }
 }

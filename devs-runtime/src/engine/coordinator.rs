@@ -115,11 +115,13 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
         Some(model.__inside())
     }
 
-    fn walk(&mut self, model: &mut M, _: Due, path: &Path<'_>, mut visitor: &mut dyn Visitor) {
+    fn reset_statistics(model: &mut M) {
+        descend(model.__summary().height, || model.__reset_statistics());
+    }
+
+    fn walk(&self, model: &M, _: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
         descend(model.__summary().height, || {
-            for child in 0..M::ChildScheduler::LEN {
-                visit(model, &mut self.children, child, path, &mut visitor);
-            }
+            model.__walk(&self.children, path, visitor);
         });
     }
 }

@@ -1,6 +1,6 @@
 //! What `coupled!` generates for the engine.
 
-use super::{ChildScheduler, Collected, Inside, Step, Summary, VisitChild, WithInboxes};
+use super::{ChildScheduler, Collected, Inside, Step, Summary, VisitChild, Visitor, WithInboxes};
 use crate::schedule::Due;
 use crate::{Observer, Path, Ports};
 
@@ -33,6 +33,10 @@ pub trait Coupled: Ports {
     fn __summary(&self) -> Summary;
 
     fn __inside(&self) -> Inside<'_>;
+
+    fn __walk(&self, children: &Self::Children, path: &Path<'_>, visitor: &mut dyn Visitor);
+
+    fn __reset_statistics(&mut self);
 
     /// Returns what `visitor` returns.
     fn __visit(

@@ -32,7 +32,7 @@ struct Wait {
 }
 
 impl Visitor for Inquiry<'_> {
-    fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {
+    fn model(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
         let (mut standstill, blame) = (Standstill::default(), Blame::model(&path, self.run));
         model.at_standstill(&mut standstill);
         blame.lift();

@@ -89,7 +89,10 @@ pub trait Driver<M: Ports>: Sized {
     }
 
     /// Shows each atomic model at or below this one, outside a step.
-    fn walk(&mut self, model: &mut M, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor);
+    fn walk(&self, model: &M, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor);
+
+    /// Of each atomic model at or below this one.
+    fn reset_statistics(model: &mut M);
 
     fn summary(model: &M) -> Summary;
 
@@ -123,5 +126,5 @@ pub trait Visitor {
 
     fn clock(&mut self, path: Path<'_>, clock: Clock) {}
 
-    fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {}
+    fn model(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {}
 }

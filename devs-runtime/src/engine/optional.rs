@@ -79,9 +79,15 @@ impl<M: Model> Child for Optional<M> {
         }
     }
 
-    fn walk(&mut self, field: &mut Self::Field, path: &Path<'_>, visitor: &mut dyn Visitor) {
-        if let Some(slot) = &mut self.slot {
-            slot.walk(present(field), path, visitor);
+    fn reset_statistics(field: &mut Self::Field) {
+        if let Some(model) = field {
+            <M::__Driver as super::Driver<M>>::reset_statistics(model);
+        }
+    }
+
+    fn walk(&self, field: &Self::Field, path: &Path<'_>, visitor: &mut dyn Visitor) {
+        if let (Some(slot), Some(model)) = (&self.slot, field) {
+            slot.walk(model, path, visitor);
         }
     }
 }

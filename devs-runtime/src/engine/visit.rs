@@ -1,6 +1,6 @@
 //! What can be done to a child of any type.
 
-use super::{Child, Inbox, Step, Visitor};
+use super::{Child, Inbox, Step};
 use crate::schedule::Due;
 use crate::{Observer, Path};
 
@@ -55,19 +55,6 @@ impl<O: Observer> VisitChild for Step<O> {
         path: &Path<'_>,
     ) -> Due {
         child.transition(field, None, child.next() == self.run.due, path, self);
-        child.next()
-    }
-}
-
-impl VisitChild for &mut dyn Visitor {
-    fn visit<C: Child>(
-        &mut self,
-        child: &mut C,
-        field: &mut C::Field,
-        _: Inbox<'_, C>,
-        path: &Path<'_>,
-    ) -> Due {
-        child.walk(field, path, *self);
         child.next()
     }
 }

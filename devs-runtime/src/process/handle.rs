@@ -82,8 +82,8 @@ impl<F> Handle<F> {
         }
     }
 
-    pub fn statistics(&self) -> Statistics {
-        Statistics(Rc::clone(self.executor()))
+    pub fn reset_statistics(&self) {
+        self.executor().each_facility(|_, facility| facility.reset_statistics());
     }
 }
 
@@ -97,16 +97,14 @@ impl<F> Drop for Handle<F> {
 }
 
 /// The statistics of all of a model's facilities, each of which has its own name.
-pub struct Statistics(Rc<Executor>);
-
-impl Statistic for Statistics {
+impl<F> Statistic for Handle<F> {
     fn reset(&mut self) {
-        self.0.each_facility(|_, facility| facility.reset_statistics());
+        self.reset_statistics();
     }
 
     fn report(&self, _: &str, report: &mut Reporter<'_>) {
-        self.0.each_facility(|name, facility| facility.report(name, report));
-        self.0.report_leftovers(report);
+        self.executor().each_facility(|name, facility| facility.report(name, report));
+        self.executor().report_leftovers(report);
     }
 }
 

@@ -86,7 +86,7 @@ pub use timer::Interrupted;
 /// What the output of `#[process]` refers to.
 pub(crate) mod glue {
     pub use super::handle::{
-        Attach, AttachNothing, Facilities, Handle, ProcessFields, ShownInProcess, Statistics,
+        Attach, AttachNothing, Facilities, Handle, ProcessFields, ShownInProcess,
     };
     pub use super::runtime::Executor;
     pub use super::{InOut, Input, Output, Process, Random, Stat, State};

@@ -6,7 +6,6 @@ use crate::port::PortSet;
 use crate::save::{
     Contents, Future, Record, Restorer, SaveError, Saveable, Saver, Snapshot, Values, check_fit,
 };
-use crate::schedule::Due;
 use crate::{Error, Model, Observer, Path};
 
 impl<M: Model, O: Observer> Simulation<M, O> {
@@ -51,19 +50,17 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             return Err(SaveError::new(format!("cannot save a run that has failed: {error}")));
         }
         let mut models = Saver::run(parameters, |saver| self.model.__save_model(saver))?;
-        let mut clocks = Vec::new();
-        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut clocks);
-        for (record, clock) in models.iter_mut().filter(|model| model.wires.is_none()).zip(clocks) {
-            record.clock = Some(clock.into());
-        }
-        let accounts = &self.step.run.rounding;
-        let mut records = models.iter_mut().filter(|model| model.clock.is_some());
-        let mut save = |path: Path<'_>| {
-            if let Some(record) = records.next() {
-                record.rounding = accounts.get(path);
-            }
-        };
-        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut EachPath(&mut save));
+        let mut atomic_models = models.iter_mut().filter(|model| model.wires.is_none());
+        self.root.walk(
+            &self.model,
+            &Path::root(M::__NAME),
+            &mut EachClock(&mut |path, clock| {
+                if let Some(record) = atomic_models.next() {
+                    record.clock = Some(clock.into());
+                    record.rounding = self.step.run.rounding.get(path);
+                }
+            }),
+        );
         let inputs = self.ports.feeds.iter_mut().map(|(time, inputs)| {
             let mut records = Saver::run(parameters, |saver| M::__save_inputs(inputs, saver))?;
             Ok((*time, records.swap_remove(0).state))
@@ -121,13 +118,13 @@ impl<M: Saveable> Simulation<M> {
         (run.none_is_settling, run.survey.wires) = (saved.none_is_settling, Vec::new());
         run.rounding = Default::default();
         let mut records = saved.models.iter().filter(|model| model.clock.is_some());
-        let mut restore = |path: Path<'_>| {
+        let mut restore = |path: Path<'_>, _| {
             if let Some(account) = records.next().and_then(|record| record.rounding) {
                 *run.rounding.open(path) = account;
                 run.rounding.review(path, 0.0, saved.now);
             }
         };
-        sim.root.walk(&mut sim.model, &Path::root(M::__NAME), &mut EachPath(&mut restore));
+        sim.root.walk(&sim.model, &Path::root(M::__NAME), &mut EachClock(&mut restore));
         if let Some(Future { seed, replication }) = future {
             (run.seed, run.replication) = (seed, replication);
         }
@@ -154,17 +151,11 @@ fn read_inputs<M: Saveable>(
     Ok(inputs)
 }
 
-/// Is shown the path of each atomic model, in the order of their records.
-struct EachPath<'a>(&'a mut dyn FnMut(Path<'_>));
+/// Is shown each atomic model, in the order of their records.
+struct EachClock<'a>(&'a mut dyn FnMut(Path<'_>, Clock));
 
-impl Visitor for EachPath<'_> {
-    fn atomic(&mut self, path: Path<'_>, _: Due) {
-        self.0(path);
-    }
-}
-
-impl Visitor for Vec<Clock> {
-    fn clock(&mut self, _: Path<'_>, clock: Clock) {
-        self.push(clock);
+impl Visitor for EachClock<'_> {
+    fn clock(&mut self, path: Path<'_>, clock: Clock) {
+        self.0(path, clock);
     }
 }

@@ -1,7 +1,7 @@
 //! The warm-up and the report, which are walks over the model while the run is paused.
 
 use super::Simulation;
-use crate::engine::{AnyAtomic, Child, Visitor};
+use crate::engine::{AnyAtomic, Child, Single, Visitor};
 use crate::schedule::Due;
 use crate::stats::{Period, Report, Reporter};
 use crate::{IntoTime, Model, Observer, Path, Time};
@@ -56,7 +56,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// Every `#[stat]` field, from the end of the warm-up to now. This changes nothing.
     ///
     /// Until the warm-up has ended, every value is missing.
-    pub fn report(&mut self) -> Report {
+    pub fn report(&self) -> Report {
         let mut report = self.report_of(Period { from: self.warm_up.end, to: self.now() });
         if self.warm_up.pending {
             report.withhold();
@@ -76,7 +76,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self.warm_up.report.as_deref()
     }
 
-    fn report_of(&mut self, period: Period) -> Report {
+    fn report_of(&self, period: Period) -> Report {
         let mut report = Report::new(period);
         self.each_model(|path, model| {
             let mut reporter = Reporter::new(&mut report, path);
@@ -94,19 +94,19 @@ impl<M: Model, O: Observer> Simulation<M, O> {
                 let report = self.report_of(Period { from: Time::ZERO, to: self.warm_up.end });
                 self.warm_up.report = Some(Box::new(report));
             }
-            self.each_model(|_, model| model.statistics(&mut |_, statistic| statistic.reset()));
+            Single::<M>::reset_statistics(&mut self.model);
         }
     }
 
-    fn each_model(&mut self, visit: impl FnMut(Path<'_>, &mut dyn AnyAtomic)) {
-        self.root.walk(&mut self.model, &Path::root(M::__NAME), &mut EachModel(visit));
+    fn each_model(&self, visit: impl FnMut(Path<'_>, &dyn AnyAtomic)) {
+        self.root.walk(&self.model, &Path::root(M::__NAME), &mut EachModel(visit));
     }
 }
 
 struct EachModel<F>(F);
 
-impl<F: FnMut(Path<'_>, &mut dyn AnyAtomic)> Visitor for EachModel<F> {
-    fn model(&mut self, path: Path<'_>, model: &mut dyn AnyAtomic) {
+impl<F: FnMut(Path<'_>, &dyn AnyAtomic)> Visitor for EachModel<F> {
+    fn model(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
         self.0(path, model);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 /// Is shown the name and value of each `#[stat]` field.
-pub type StatisticView<'a> = dyn FnMut(&'static str, &mut dyn Statistic) + 'a;
+pub type StatisticView<'a> = dyn FnMut(&'static str, &dyn Statistic) + 'a;
 
 /// What a `#[stat]` field holds. Implement it, and `Default`, for a statistic of your own.
 ///
@@ -99,7 +99,9 @@ fn report_classes<'a, S: Statistic + Default + 'a>(
 pub trait IsStatistic {
     fn initial() -> Self;
 
-    fn statistic(&mut self) -> &mut dyn Statistic;
+    fn statistic(&self) -> &dyn Statistic;
+
+    fn clear(&mut self);
 }
 
 #[diagnostic::do_not_recommend]
@@ -109,7 +111,11 @@ impl<S: Statistic + Default> IsStatistic for S {
         Self::default()
     }
 
-    fn statistic(&mut self) -> &mut dyn Statistic {
+    fn clear(&mut self) {
+        self.reset();
+    }
+
+    fn statistic(&self) -> &dyn Statistic {
         self
     }
 }

@@ -106,12 +106,12 @@ impl Expansion<'_> {
         let bounds = ports::message_bounds(generics, ports, runtime);
         let (parameters, arguments, where_clause) = bounds.split_for_impl();
         let names: Vec<_> = children.iter().map(|child| &child.name).collect();
-        let runners = children.iter().map(|child| self.runner(child));
+        let runners: Vec<_> = children.iter().map(|child| self.runner(child)).collect();
         let outline = self.outline();
         let count = children.len();
         let scheduler = if count <= FEW { quote!(Few) } else { quote!(Many) };
         let (inboxes_struct, solo) = self.solo(&bounds);
-        let (numbers, texts) = (0..count, names.iter().map(|name| text(name)));
+        let (numbers, texts) = (0..count, Vec::from_iter(names.iter().map(|name| text(name))));
         let inbox = names.iter().map(|name| self.inbox(name));
         let [all, inboxes, child, path, visitor] =
             ["children", "inboxes", "child", "path", "visitor"].map(local);
@@ -173,6 +173,19 @@ impl Expansion<'_> {
                             ),)*
                             _ => #runtime::Due::NEVER,
                         }
+                    }
+
+                    fn __walk(
+                        &self,
+                        #all: &Self::Children,
+                        #path: &#runtime::Path<'_>,
+                        #visitor: &mut dyn #runtime::Visitor,
+                    ) {
+                        #(#runtime::Child::walk(&#all.#names, &self.#names, &#path.child(#texts), #visitor);)*
+                    }
+
+                    fn __reset_statistics(&mut self) {
+                        #(<#runners as #runtime::Child>::reset_statistics(&mut self.#names);)*
                     }
 
                     #solo
