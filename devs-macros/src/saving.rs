@@ -96,7 +96,7 @@ impl<'a> FieldsImpl<'a> {
         };
         self.saving.push(quote!(#(#conditions)* {
             let #describe = #description;
-            #functions save(&mut self.#name, #text, #describe, #saver);
+            #functions save(&self.#name, #text, #describe, #saver);
         }));
         self.restoring.push(quote!(#(#conditions)* {
             #functions restore(&mut self.#name, #text, #restorer);
@@ -119,11 +119,11 @@ impl<'a> FieldsImpl<'a> {
         let (part, text) = (quote!(<#ty as #bound>), text(name));
         let [saver, restorer, member] = ["saver", "restorer", "member"].map(local);
         self.saving.push(match shape {
-            Shape::Single => quote!(#part::save(&mut self.#name, #text, #saver);),
+            Shape::Single => quote!(#part::save(&self.#name, #text, #saver);),
             Shape::Optional => quote! {
-                for #member in self.#name.iter_mut() { #part::save(#member, #text, #saver); }
+                for #member in self.#name.iter() { #part::save(#member, #text, #saver); }
             },
-            Shape::Array { .. } => quote!(#part::save_members(&mut self.#name, #text, #saver);),
+            Shape::Array { .. } => quote!(#part::save_members(&self.#name, #text, #saver);),
         });
         self.restoring.push(match shape {
             Shape::Single => quote!(#part::restore(&mut self.#name, #restorer);),
@@ -151,7 +151,7 @@ impl<'a> FieldsImpl<'a> {
                 impl #parameters #runtime::Fields<__W> for #name #arguments
                 where #(#given,)* #(#bounds,)*
                 {
-                    fn __save(&mut self, #saver: &mut #runtime::Saver) {
+                    fn __save(&self, #saver: &mut #runtime::Saver) {
                         #(#saving)*
                     }
 

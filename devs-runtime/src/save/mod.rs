@@ -24,8 +24,6 @@ mod future;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod parts;
 #[allow(missing_docs, reason = "public for the macros alone")]
-mod persist;
-#[allow(missing_docs, reason = "public for the macros alone")]
 mod probe;
 mod restorer;
 mod saver;
@@ -50,8 +48,6 @@ pub mod glue {
 pub(crate) use compare::check_fit;
 pub(crate) use contents::{Contents, Record, Values};
 pub(crate) use future::Future;
-pub(crate) use persist::{Archive, Data, Persist, persist_by_field};
-pub(crate) use probe::Probe;
 
 use crate::{Simulation, Time};
 use std::fmt;

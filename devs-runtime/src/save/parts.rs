@@ -6,7 +6,7 @@
 
 use super::text::Describe;
 use super::wires::wiring_checksum;
-use super::{Persist, Record, Restorer, Saver};
+use super::{Record, Restorer, SaveFields, Saver};
 use crate::Model;
 use crate::engine::{Driver, Outline};
 
@@ -21,13 +21,13 @@ use crate::engine::{Driver, Outline};
 )]
 pub trait Saveable: Model {
     #[doc(hidden)]
-    fn __save_model(&mut self, saver: &mut Saver);
+    fn __save_model(&self, saver: &mut Saver);
 
     #[doc(hidden)]
     fn __restore_model(&mut self, restorer: &mut Restorer<'_>);
 
     #[doc(hidden)]
-    fn __save_inputs(inputs: &mut Self::Inputs, saver: &mut Saver);
+    fn __save_inputs(inputs: &Self::Inputs, saver: &mut Saver);
 
     #[doc(hidden)]
     fn __restore_inputs(inputs: &mut Self::Inputs, restorer: &mut Restorer<'_>);
@@ -35,7 +35,7 @@ pub trait Saveable: Model {
 
 #[diagnostic::do_not_recommend]
 impl<M: Model<Inputs: Fields<()>> + Fields<()>> Saveable for M {
-    fn __save_model(&mut self, saver: &mut Saver) {
+    fn __save_model(&self, saver: &mut Saver) {
         <M as Part<(), 0>>::save(self, "", saver);
     }
 
@@ -43,7 +43,7 @@ impl<M: Model<Inputs: Fields<()>> + Fields<()>> Saveable for M {
         <M as Part<(), 0>>::restore(self, restorer);
     }
 
-    fn __save_inputs(inputs: &mut M::Inputs, saver: &mut Saver) {
+    fn __save_inputs(inputs: &M::Inputs, saver: &mut Saver) {
         saver.model("", Record::default(), |saver| inputs.__save(saver));
     }
 
@@ -54,29 +54,29 @@ impl<M: Model<Inputs: Fields<()>> + Fields<()>> Saveable for M {
 
 /// The fields of an atomic model, the children of a coupled one, or a set of inputs.
 pub trait Fields<W> {
-    fn __save(&mut self, saver: &mut Saver);
+    fn __save(&self, saver: &mut Saver);
 
     fn __restore(&mut self, restorer: &mut Restorer<'_>);
 }
 
 /// A child of a coupled model.
 pub trait Part<W, const N: usize> {
-    fn save(&mut self, name: &str, saver: &mut Saver);
+    fn save(&self, name: &str, saver: &mut Saver);
 
     fn restore(&mut self, restorer: &mut Restorer<'_>);
 
-    fn save_members(members: &mut [Self], name: &str, saver: &mut Saver)
+    fn save_members(members: &[Self], name: &str, saver: &mut Saver)
     where
         Self: Sized,
     {
-        for (index, member) in members.iter_mut().enumerate() {
+        for (index, member) in members.iter().enumerate() {
             member.save(&format!("{name}[{index}]"), saver);
         }
     }
 }
 
 impl<M: Model + Fields<W>, W, const N: usize> Part<W, N> for M {
-    fn save(&mut self, name: &str, saver: &mut Saver) {
+    fn save(&self, name: &str, saver: &mut Saver) {
         let wires = Outline::inside(self).as_ref().map(wiring_checksum);
         let (model, version) = (M::__NAME.to_owned(), M::__Driver::VERSION);
         let record = Record { model, version, wires, ..Record::default() };
@@ -92,17 +92,17 @@ impl<M: Model + Fields<W>, W, const N: usize> Part<W, N> for M {
 
 /// A field of state.
 pub trait Stored<W, const N: usize> {
-    fn save(&mut self, name: &str, describe: Describe<Self>, saver: &mut Saver);
+    fn save(&self, name: &str, describe: Describe<Self>, saver: &mut Saver);
 
     fn restore(&mut self, name: &str, restorer: &mut Restorer<'_>);
 }
 
-impl<T: Persist, W, const N: usize> Stored<W, N> for T {
-    fn save(&mut self, name: &str, describe: Describe<T>, saver: &mut Saver) {
-        self.save_as(name, describe, saver);
+impl<T: SaveFields, W, const N: usize> Stored<W, N> for T {
+    fn save(&self, name: &str, describe: Describe<T>, saver: &mut Saver) {
+        saver.__state(name, self, describe);
     }
 
     fn restore(&mut self, name: &str, restorer: &mut Restorer<'_>) {
-        self.restore_from(name, restorer);
+        restorer.state(name, self);
     }
 }

@@ -53,18 +53,14 @@ impl Saver {
         self.within(name, |saver| value.__save_described(saver, describe));
     }
 
-    pub(super) fn new(trusted: &[&str]) -> Self {
-        let trusted = trusted.iter().map(|pattern| WildMatch::new(pattern)).collect();
-        let (records, path, field, refusal) = Default::default();
-        Self { records, trusted, path, field, refusal }
-    }
-
     /// Gives a record for each model that `walk` enters.
     pub(crate) fn run(
         trusted: &[&str],
         walk: impl FnOnce(&mut Self),
     ) -> Result<Vec<Record>, SaveError> {
-        let mut saver = Self::new(trusted);
+        let trusted = trusted.iter().map(|pattern| WildMatch::new(pattern)).collect();
+        let (records, path, field, refusal) = Default::default();
+        let mut saver = Self { records, trusted, path, field, refusal };
         with_room_for_values(|| walk(&mut saver));
         saver.refusal.map_or(Ok(saver.records), Err)
     }

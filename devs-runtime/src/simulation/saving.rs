@@ -16,7 +16,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// If the run has not begun or has failed, if a field fails to serialise, or if a parameter
     /// may have changed unseen, as an `FnMut` closure that captures something can. Also if state
     /// would be restored as another variant of an untagged enum.
-    pub fn snapshot(&mut self) -> Result<Snapshot, SaveError>
+    pub fn snapshot(&self) -> Result<Snapshot, SaveError>
     where
         M: Saveable,
     {
@@ -39,7 +39,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// # Errors
     ///
     /// As [`snapshot`](Self::snapshot).
-    pub fn snapshot_trusting(&mut self, parameters: &[&str]) -> Result<Snapshot, SaveError>
+    pub fn snapshot_trusting(&self, parameters: &[&str]) -> Result<Snapshot, SaveError>
     where
         M: Saveable,
     {
@@ -61,7 +61,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
                 }
             }),
         );
-        let inputs = self.ports.feeds.iter_mut().map(|(time, inputs)| {
+        let inputs = self.ports.feeds.iter().map(|(time, inputs)| {
             let mut records = Saver::run(parameters, |saver| M::__save_inputs(inputs, saver))?;
             Ok((*time, records.swap_remove(0).state))
         });
