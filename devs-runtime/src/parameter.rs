@@ -1,15 +1,7 @@
 //! Times given to a constructor, which has no way to report a bad one. `start` does.
 
-use crate::{Cx, Time, TimeError};
+use crate::Time;
 use std::fmt::Display;
-
-pub(crate) type Unchecked = Result<Time, TimeError>;
-
-/// Fails the run if the time is bad, and gives `NEVER` in its place.
-#[inline]
-pub(crate) fn checked(name: &str, time: Unchecked, cx: &mut Cx) -> Time {
-    cx.check_setting(name, time)
-}
 
 /// A table's rows by time, with ties in the order given. Or no rows, and what is wrong with one.
 pub(crate) fn sorted_rows<T, V, E: Display>(

@@ -34,7 +34,7 @@ fn ward(beds: Pool<Job>, rows: &[(f64, f64, i32)], until: u32) -> Simulation<War
 #[test]
 fn a_request_for_several_units_holds_up_those_behind_it() {
     let beds = beds(5).units_each(|job| job.priority as usize);
-    let mut sim = ward(beds, &[(0.0, 6.0, 4), (1.0, 6.0, 3), (2.0, 2.0, 1)], 12);
+    let sim = ward(beds, &[(0.0, 6.0, 4), (1.0, 6.0, 3), (2.0, 2.0, 1)], 12);
     assert_eq!(log(&sim.model().home.items), [(6.0, 1), (8.0, 3), (12.0, 2)]);
     let expected = [("beds.utilisation.mean", 44.0 / 60.0), ("beds.wait.mean", 3.0)];
     assert_reports(&sim.report(), &expected);
@@ -60,7 +60,7 @@ fn a_request_that_could_never_be_met_is_an_error() {
 fn a_pool_follows_shifts() {
     let rota = || Timetable::new([(0, 2), (4, 0), (8, 1)]);
     let rows = [(0.0, 6.0, 0), (1.0, 3.0, 0), (5.0, 1.0, 0)];
-    let mut sim = ward(beds(0).shifts(rota()), &rows, 10);
+    let sim = ward(beds(0).shifts(rota()), &rows, 10);
     assert_eq!(log(&sim.model().home.items), [(4.0, 2), (6.0, 1), (9.0, 3)]);
     let expected = [("beds.on_duty.mean", 1.0), ("beds.overtime.mean", 0.2)];
     assert_reports(&sim.report(), &expected);
@@ -80,7 +80,7 @@ fn a_pool_preempts_only_if_that_frees_enough() {
     assert_eq!(log(&sim.model().ousted.items), [(4.0, 1)]);
     assert_eq!(log(&sim.model().home.items), [(4.0, 2), (6.0, 3), (9.0, 1)]);
 
-    let mut sim = ward(beds().preemptive(), &[(0.0, 9.0, 5), (0.0, 4.0, 4), (1.0, 2.0, 3)], 20);
+    let sim = ward(beds().preemptive(), &[(0.0, 9.0, 5), (0.0, 4.0, 4), (1.0, 2.0, 3)], 20);
     assert_eq!(log(&sim.model().ousted.items), [(1.0, 1), (1.0, 2)]);
     assert_reports(&sim.report(), &[("beds.preemptions.count", 2.0), ("beds.wait.greatest", 0.0)]);
 }
@@ -88,7 +88,7 @@ fn a_pool_preempts_only_if_that_frees_enough() {
 #[test]
 fn a_preempted_entity_can_leave_a_server() {
     let desk = server(1).priority(|job| job.priority).preemptive(Preemption::Leave);
-    let mut sim = finished(fed(desk, jobs(&[(0.0, 9.0, 2), (4.0, 1.0, 1)])));
+    let sim = finished(fed(desk, jobs(&[(0.0, 9.0, 2), (4.0, 1.0, 1)])));
     assert_eq!(log(sim.outputs(|out| &out.preempted)), [(4.0, 1)]);
     assert_eq!(departures(&sim), [(5.0, 2)]);
     assert_reports(&sim.report(), &[("served.count", 1.0), ("wait.count", 2.0)]);

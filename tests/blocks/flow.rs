@@ -46,8 +46,8 @@ fn the_shortest_queue_counts_this_instants_arrivals_and_departures() {
 #[test]
 fn a_branch_follows_its_probabilities() {
     let branch = Branch::by_probability([0.25, 0.0, 0.75]);
-    let mut sim = finished(Simulation::new(Lanes::new(branch, 3, alike(0.0, &[0.0; 4800]), false)));
-    let mut sent = |way| sim.report().get(&format!("branch.sent[{way}].count")).unwrap();
+    let sim = finished(Simulation::new(Lanes::new(branch, 3, alike(0.0, &[0.0; 4800]), false)));
+    let sent = |way| sim.report().get(&format!("branch.sent[{way}].count")).unwrap();
     // The standard deviation is 30.
     assert!((sent(0) - 1200.0).abs() < 120.0);
     assert_eq!((sent(1), sent(0) + sent(2)), (0.0, 4800.0));
@@ -59,7 +59,7 @@ fn a_batch_times_out_from_its_first_member() {
     for (id, at) in (1..).zip([0, 0, 0, 0, 0, 5, 7, 20]) {
         sim.feed(at, |batch| batch.input.push(id)).unwrap();
     }
-    let mut sim = finished(sim);
+    let sim = finished(sim);
     let batches = [(0, vec![1, 2]), (0, vec![3, 4]), (5, vec![5]), (7, vec![6, 7]), (25, vec![8])];
     assert_eq!(sim.outputs(|out| &out.output), batches.map(|(at, ids)| (Time::new(at), ids)));
     assert_reports(&sim.report(), &[("size.mean", 1.6), ("queue.mean", 12.0 / 25.0)]);
@@ -74,7 +74,7 @@ fn a_gate_holds_only_while_closed() {
     for (at, is_open) in [(2, false), (5, true)] {
         sim.feed(at, |gate| gate.open.push(is_open)).unwrap();
     }
-    let mut sim = finished(sim);
+    let sim = finished(sim);
     assert_eq!(log(sim.outputs(|out| &out.output)), [(1.0, 1), (5.0, 2), (5.0, 3), (6.0, 4)]);
     assert_reports(&sim.report(), &[("wait.mean", 1.25), ("queue.mean", 5.0 / 6.0)]);
 }
@@ -85,7 +85,7 @@ fn a_delay_keeps_the_order_of_ties() {
     for (at, job) in jobs(&[(0.0, 1.0, 0), (0.0, 4.0, 0), (2.0, 2.0, 0), (4.0, 0.0, 0)]) {
         sim.feed(at, |delay| delay.input.push(job)).unwrap();
     }
-    let mut sim = finished(sim);
+    let sim = finished(sim);
     assert_eq!(log(sim.outputs(|out| &out.output)), [(1.0, 1), (4.0, 2), (4.0, 3), (4.0, 4)]);
     assert_reports(&sim.report(), &[("present.mean", 7.0 / 4.0)]);
 }

@@ -58,7 +58,7 @@ coupled! {
 
 #[test]
 fn a_full_server_hears_of_the_capacity_that_a_grant_brings() {
-    let mut sim = finished(Simulation::new(CalledIn::new()));
+    let sim = finished(Simulation::new(CalledIn::new()));
     assert_reports(&sim.report(), &[("desk.balks.count", 0.0), ("desk.served.count", 1.0)]);
 }
 

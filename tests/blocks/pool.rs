@@ -42,7 +42,7 @@ fn ward(beds: Pool<Job>, arrivals: Vec<(f64, Job)>) -> Simulation<Ward> {
 #[test]
 fn c15_reneging() {
     let arrivals = alike(5.0, &[0.0, 1.0, 2.0, 4.0, 8.0, 9.0]);
-    let mut sim = ward(beds(1).patience(Dist::constant(3.5)), arrivals);
+    let sim = ward(beds(1).patience(Dist::constant(3.5)), arrivals);
     assert_eq!(log(&sim.model().home.items), [(5.0, 1), (10.0, 3), (15.0, 5)]);
     assert_eq!(log(&sim.model().gone.items), [(4.5, 2), (7.5, 4), (12.5, 6)]);
     assert_reports(&sim.report(), &[("beds.wait.mean", 5.0 / 3.0), ("beds.utilisation.mean", 1.0)]);
@@ -69,6 +69,6 @@ fn a_slow_release_is_in_time_for_a_timeout_or_a_full_room_at_the_same_instant() 
 
 #[test]
 fn an_entity_may_hold_several_units() {
-    let mut sim = ward(beds(2), vec![(0.0, job(1, 1.0, 0)), (0.0, job(1, 2.0, 0))]);
+    let sim = ward(beds(2), vec![(0.0, job(1, 1.0, 0)), (0.0, job(1, 2.0, 0))]);
     assert_reports(&sim.report(), &[("beds.utilisation.mean", 0.75)]);
 }

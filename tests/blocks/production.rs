@@ -42,7 +42,7 @@ fn handed_over(shop: &Shop) -> Vec<(f64, u64)> {
 
 #[test]
 fn c17_blocking_after_service() {
-    let mut sim = shop(&[0.0, 1.0, 1.5, 3.0, 3.5], &[2.0], 1, &[5.0]);
+    let sim = shop(&[0.0, 1.0, 1.5, 3.0, 3.5], &[2.0], 1, &[5.0]);
     assert_eq!(handed_over(sim.model()), [(2.0, 1), (4.0, 2), (7.0, 3), (12.0, 4), (17.0, 5)]);
     assert_eq!(
         log(&sim.model().done.items),
@@ -60,7 +60,7 @@ fn c17_blocking_after_service() {
 
 #[test]
 fn with_no_places_a_part_waits_for_the_next_machine() {
-    let mut sim = shop(&[0.0; 3], &[2.0], 0, &[5.0]);
+    let sim = shop(&[0.0; 3], &[2.0], 0, &[5.0]);
     assert_eq!(handed_over(sim.model()), [(2.0, 1), (7.0, 2), (12.0, 3)]);
     assert_reports(&sim.report(), &[("rack.stock.greatest", 0.0)]);
 }
@@ -87,7 +87,7 @@ fn machine() -> Machine<Job> {
 #[test]
 fn a_machine_wears_only_while_it_works() {
     let frail = machine().breakdowns(Dist::constant(6.0)).repair(Dist::constant(1.0));
-    let mut sim = worked(frail, alike(4.0, &[0.0, 10.0, 20.0, 30.0]));
+    let sim = worked(frail, alike(4.0, &[0.0, 10.0, 20.0, 30.0]));
     // The third part is done just as the up time runs out, so the fourth meets the breakdown.
     assert_eq!(log(sim.outputs(|out| &out.output)), [(4.0, 1), (15.0, 2), (24.0, 3), (35.0, 4)]);
     assert_reports(&sim.report(), &[("failures.count", 2.0), ("down.mean", 2.0 / 35.0)]);

@@ -21,7 +21,7 @@ fn c14_preemption_resumes_or_restarts() {
         [(Preemption::Resume, 13.0, 15.0, 15.0), (Preemption::Restart, 19.0, 21.0, 21.0)]
     {
         let arrivals = jobs(&[(0.0, 10.0, 2), (1.0, 2.0, 2), (6.0, 3.0, 1)]);
-        let mut sim = finished(fed(by_priority(1).preemptive(preemption), arrivals));
+        let sim = finished(fed(by_priority(1).preemptive(preemption), arrivals));
         assert_eq!(departures(&sim), [(9.0, 3), (a, 1), (b, 2)]);
         let expected = [("preemptions.count", 1.0), ("wait.mean", total_wait / 3.0)];
         assert_reports(&sim.report(), &expected);
@@ -31,7 +31,7 @@ fn c14_preemption_resumes_or_restarts() {
 #[test]
 fn c15_reneging() {
     let arrivals = alike(5.0, &[0.0, 1.0, 2.0, 4.0, 8.0, 9.0]);
-    let mut sim = finished(fed(server(1).patience(Dist::constant(3.5)), arrivals));
+    let sim = finished(fed(server(1).patience(Dist::constant(3.5)), arrivals));
     assert_eq!(departures(&sim), [(5.0, 1), (10.0, 3), (15.0, 5)]);
     assert_eq!(log(sim.outputs(|out| &out.reneged)), [(4.5, 2), (7.5, 4), (12.5, 6)]);
     assert_reports(&sim.report(), &[("reneges.count", 3.0), ("wait.mean", 5.0 / 3.0)]);
@@ -56,7 +56,7 @@ fn c18_shifts_with_a_closed_period_by_table_or_by_input() {
     for (at, units) in shifts {
         by_input.feed(at, |server| server.capacity.push(units)).unwrap();
     }
-    for mut sim in [by_table, by_input].map(finished) {
+    for sim in [by_table, by_input].map(finished) {
         assert_eq!(
             departures(&sim),
             [(4.5, 1), (5.0, 2), (8.5, 3), (9.0, 4), (16.0, 5), (20.0, 6)]
@@ -152,7 +152,7 @@ fn stages_share_the_units_and_keep_their_own_terms() {
     for (at, stage, id) in [(0, 0, 1), (1, 0, 2), (1, 1, 3), (4, 7, 4)] {
         sim.feed(at, |staff| staff.enter.push_to(stage, job(id, 5.0, 0))).unwrap();
     }
-    let mut sim = finished(sim);
+    let sim = finished(sim);
     let left = sim.outputs(|out| &out.leave);
     let left: Vec<_> =
         left.iter().map(|(at, (stage, job))| (at.as_f64(), *stage, job.id)).collect();
@@ -191,7 +191,7 @@ fn hops_do_not_beat_priority_or_a_change_of_capacity() {
     assert_eq!(done(by_priority(1).waiting_room(0), urgent, None), [(3.0, 2)]);
     assert_eq!(done(server(1), None, Some(0)), []);
     assert_eq!(done(server(0).waiting_room(0), None, Some(1)), [(3.0, 1)]);
-    let mut unwired = run(by_priority(1).waiting_room(0), urgent, None);
+    let unwired = run(by_priority(1).waiting_room(0), urgent, None);
     assert_reports(&unwired.report(), &[("desk.balks.count", 1.0)]);
 }
 

@@ -11,7 +11,7 @@ fn each_seed_and_replication_has_a_repeatable_future_of_its_own() {
     sim.run_until(20).unwrap();
     let snapshot = sim.snapshot().unwrap();
     let future = |seed, replication| {
-        let mut future = snapshot.branch(Works::new(), seed, replication).unwrap();
+        let future = snapshot.branch(Works::new(), seed, replication).unwrap();
         assert!(future.report() == snapshot.restore(Works::new()).unwrap().report());
         let mut future = future.observe(Trace::new());
         future.run_until(50).unwrap();

@@ -135,12 +135,16 @@ impl<T: Message> Atomic for Arrivals<T> {
     }
 }
 
+#[derive(crate::SaveFields)]
 struct Rates {
     table: Timetable<f64>,
     /// The arrivals expected in one period.
+    #[save(skip)]
     per_cycle: f64,
     /// The row in force.
+    #[state]
     rate: f64,
+    #[state]
     until: Time,
 }
 
@@ -199,12 +203,4 @@ impl Rates {
         }
         None
     }
-}
-
-#[cfg(feature = "serde")]
-crate::save::persist_by_field! {
-    impl[] Rates;
-    state: rate, until;
-    parameters: table;
-    derived: per_cycle;
 }

@@ -1,4 +1,4 @@
-use crate::parameter::{Unchecked, checked};
+use crate::TimeError;
 use crate::prelude::*;
 use crate::queueing::{Given, after};
 use std::mem;
@@ -25,7 +25,7 @@ pub struct Batch<T> {
     #[output(required)]
     output: Vec<T>,
     full_size: usize,
-    timeout: Unchecked,
+    timeout: Result<Time, TimeError>,
     #[state(hidden)]
     #[save(skip)]
     given: Given,
@@ -73,7 +73,7 @@ impl<T> Batch<T> {
 impl<T: Message> Atomic for Batch<T> {
     fn start(&mut self, cx: &mut Cx) {
         self.given.check(cx);
-        checked("timeout", self.timeout, cx);
+        cx.check_setting("timeout", self.timeout);
         if self.full_size == 0 {
             cx.fail("invalid batch size: it must be positive, and is 0");
         }

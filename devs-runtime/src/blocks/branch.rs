@@ -209,22 +209,31 @@ impl<T: Message> Atomic for Branch<T> {
 }
 
 #[cfg(feature = "serde")]
-impl<T> crate::save::Persist for Rule<T> {
-    fn persist(&mut self, name: &str, archive: &mut crate::save::Archive<'_>) {
-        let name = |part| format!("{name}.{part}");
+impl<T> crate::save::SaveFields for Rule<T> {
+    fn save(&self, saver: &mut crate::save::Saver) {
         match self {
-            Self::Closure(choose) => crate::save::Probe::new(choose).show(&name("by"), archive),
-            Self::Random(ways) => archive.parameter(&name("probabilities"), ways),
+            Self::Closure(choose) => saver.closure("by", &**choose),
+            Self::Random(ways) => saver.parameter("probabilities", ways),
             Self::InTurn { ways, next } => {
-                archive.parameter(&name("ways"), ways);
-                archive.state(&name("next"), next);
+                saver.parameter("ways", ways);
+                saver.state("next", next);
             }
             Self::Shortest(loads) => {
-                archive.parameter(&name("ways"), &loads.by_way.len());
-                archive.state(&name("loads"), &mut loads.by_way);
-                *loads = Loads::new(std::mem::take(&mut loads.by_way));
+                saver.parameter("ways", &loads.by_way.len());
+                saver.state("loads", &loads.by_way);
             }
             Self::Invalid(_) => unreachable!("`start` fails the run"),
+        }
+    }
+
+    fn restore(&mut self, restorer: &mut crate::save::Restorer<'_>) {
+        match self {
+            Self::InTurn { next, .. } => restorer.state("next", next),
+            Self::Shortest(loads) => {
+                restorer.state("loads", &mut loads.by_way);
+                *loads = Loads::new(std::mem::take(&mut loads.by_way));
+            }
+            _ => {}
         }
     }
 }

@@ -8,10 +8,12 @@ type Priority<T> = Rc<dyn Fn(&T) -> f64>;
 
 pub type TellWait<T> = Option<Box<dyn Fn(&mut T, Time)>>;
 
+#[derive(crate::SaveFields)]
 pub struct Terms<T> {
     pub priority: Option<Priority<T>>,
     pub patience: Option<Duration<T>>,
     /// The settings of the whole block or stage.
+    #[save(skip)]
     pub given: Given,
 }
 
@@ -137,11 +139,3 @@ macro_rules! line_methods {
 }
 
 pub(crate) use {line_methods, terms_methods};
-
-#[cfg(feature = "serde")]
-crate::save::persist_by_field! {
-    impl[T] Terms<T>;
-    state: ;
-    parameters: priority, patience;
-    derived: given;
-}

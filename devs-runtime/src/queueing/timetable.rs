@@ -1,4 +1,5 @@
-use crate::parameter::{Unchecked, sorted_rows};
+use crate::TimeError;
+use crate::parameter::sorted_rows;
 use crate::prelude::*;
 
 /// A value that changes at given times: the rate of [`Arrivals`](crate::blocks::Arrivals), or the shifts
@@ -22,7 +23,7 @@ pub struct Timetable<V> {
     /// Sorted by time.
     rows: Vec<(Time, V)>,
     bad_row: Option<String>,
-    period: Unchecked,
+    period: Result<Time, TimeError>,
 }
 
 impl<V: Copy> Timetable<V> {

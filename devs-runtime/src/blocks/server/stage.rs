@@ -21,10 +21,14 @@ use std::collections::BTreeMap;
 /// assert_eq!(sim.outputs(|out| &out.leave), [(Time::new(12), (REVIEW, "Ben"))]);
 /// # Ok::<(), devs_runtime::Error>(())
 /// ```
+#[derive(crate::SaveFields)]
 pub struct Stage<T> {
     pub(super) service: Duration<T>,
+    #[state]
     pub(super) terms: Terms<T>,
+    #[state]
     pub(super) service_rng: RandomStream,
+    #[state]
     pub(super) patience_rng: RandomStream,
 }
 
@@ -59,17 +63,12 @@ impl<T> Default for Stages<T> {
 }
 
 #[cfg(feature = "serde")]
-impl<T> crate::save::Persist for Stages<T> {
-    fn persist(&mut self, name: &str, archive: &mut crate::save::Archive<'_>) {
-        for (index, stage) in &mut self.0 {
-            stage.persist(&format!("{name}[{index}]"), archive);
-        }
+impl<T> crate::save::SaveFields for Stages<T> {
+    fn save(&self, saver: &mut crate::save::Saver) {
+        self.0.iter().for_each(|(index, stage)| saver.state(&format!("[{index}]"), stage));
     }
-}
 
-#[cfg(feature = "serde")]
-crate::save::persist_by_field! {
-    impl[T] Stage<T>;
-    state: terms, service_rng, patience_rng;
-    parameters: service;
+    fn restore(&mut self, restorer: &mut crate::save::Restorer<'_>) {
+        self.0.iter_mut().for_each(|(index, stage)| restorer.state(&format!("[{index}]"), stage));
+    }
 }

@@ -55,23 +55,37 @@ impl<T, X> Ticket<T, X> {
 }
 
 /// A ticket stays in one slot of `tickets` until its owner removes it, also while it is served.
+#[derive(crate::SaveFields)]
 pub struct Line<T, X = ()> {
+    #[state]
     pub terms: Terms<T>,
     pub lifo: bool,
     pub limit: usize,
+    #[state]
     pub tickets: Slab<Ticket<T, X>>,
+    #[save(skip)]
     is_fifo: bool,
     /// Whether those waiting are in `queue`, as opposed to `turns`.
+    #[save(skip)]
     is_plain: bool,
+    #[state]
     queue: VecDeque<usize>,
+    #[state]
     turns: Heap<Turn>,
+    #[state]
     deadlines: Heap<(Time, i64)>,
+    #[state]
     joined: i64,
     /// Those who joined at `newcomers_at`, if there is a limit. Only they can balk.
+    #[state]
     newcomers: Vec<usize>,
+    #[state]
     newcomers_at: Time,
+    #[state]
     grown_since_shed: bool,
+    #[state]
     balked: Vec<T>,
+    #[state]
     reneged: Vec<T>,
 }
 
@@ -305,13 +319,4 @@ impl<T: Debug, X> Debug for Line<T, X> {
         }
         write!(f, "{:?}", in_order(true))
     }
-}
-
-#[cfg(feature = "serde")]
-crate::save::persist_by_field! {
-    impl[T: crate::save::Data, X: crate::save::Data] Line<T, X>;
-    state: terms, tickets, queue, turns, deadlines, joined, newcomers, newcomers_at,
-        grown_since_shed, balked, reneged;
-    parameters: lifo, limit;
-    derived: is_fifo, is_plain;
 }
