@@ -40,44 +40,30 @@
 // The generators are written with the macros, whose output names this crate.
 extern crate self as devs_runtime;
 
-pub mod blocks;
-#[cfg(feature = "csv")]
-pub mod data;
-mod diagram;
+// Each layer uses only those before it: base, model, engine, run, library, tools.
+mod base;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod engine;
-mod error;
-pub mod generators;
-mod heap_order;
-mod hint;
+mod library;
 mod model;
-mod nesting;
-pub mod network;
-pub mod observe;
-mod parameter;
-mod path;
-mod port;
-pub mod process;
-mod queueing;
-mod random;
-pub mod realtime;
-#[cfg(feature = "serde")]
-pub mod save;
-#[allow(missing_docs, reason = "public for the macros alone")]
-mod schedule;
-mod simulation;
-#[cfg(feature = "traces")]
-mod spreadsheet;
-pub mod stats;
-#[cfg(feature = "study")]
-pub mod study;
-mod time;
-#[cfg(any(feature = "serde", feature = "study"))]
-mod whole_file;
-#[allow(missing_docs, reason = "public for the macros alone")]
-mod wiring;
-mod wording;
+mod run;
+mod tools;
 
+pub use library::{blocks, generators, network, process};
+pub use model::stats;
+pub use run::realtime;
+#[cfg(feature = "serde")]
+pub use run::save;
+#[cfg(feature = "csv")]
+pub use tools::data;
+pub use tools::observe;
+#[cfg(feature = "study")]
+pub use tools::study;
+
+pub use base::error::{Error, ErrorKind};
+pub use base::path::Path;
+pub use base::random::{Dist, Mrg32k3a, ParseDistError, RandomStream, Uniforms};
+pub use base::time::{IntoTime, Time, TimeError, Unit};
 /// Saves a struct that mixes state with parameters field by field, as a model is saved.
 ///
 /// | Field | In a snapshot |
@@ -157,16 +143,12 @@ pub use devs_macros::atomic;
 ///
 /// `wires` is Rust that runs once, in `new`, so wires can stand inside `for` and `if`.
 pub use devs_macros::coupled;
-pub use diagram::Diagram;
-pub use error::{Error, ErrorKind};
+pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray};
 pub use model::{Atomic, Cx, Model, PortWires, Ports, Standstill, Timers, Wires};
 pub use observe::{Observer, Trace};
-pub use path::Path;
-pub use port::{Bag, BagArray, Message, Outbox, OutboxArray};
 pub use rand;
-pub use random::{Dist, Mrg32k3a, ParseDistError, RandomStream, Uniforms};
-pub use simulation::Simulation;
-pub use time::{IntoTime, Time, TimeError, Unit};
+pub use run::simulation::Simulation;
+pub use tools::diagram::Diagram;
 
 /// What a model needs: `use devs_runtime::prelude::*;`
 ///
@@ -193,23 +175,23 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod glue {
     pub use crate::__if_saving as if_saving;
+    pub use crate::engine::schedule::Due;
+    pub use crate::engine::wiring::*;
     pub use crate::engine::{
         Array, AtomicDriver, AtomicFields, Blame, Child, ChildScheduler, CollectMode, Collected,
         Coordinator, Coupled, Few, Field, FieldView, Inbox, InputsOf, Inside, ListField,
         ListedRoute, Many, NoteReceivers, Optional, Outline, OutputsOf, Single, Step, Summary,
         VisitChild, Visitor, WithInboxes,
     };
+    pub use crate::library::process::glue::*;
+    pub use crate::model::port::{Declared, Port, PortSet, Waiting};
     pub use crate::model::{
         Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires,
         Shown, ShownTimers,
     };
-    pub use crate::port::{Declared, Port, PortSet, Waiting};
-    pub use crate::process::glue::*;
     #[cfg(feature = "serde")]
     pub use crate::save::glue::*;
-    pub use crate::schedule::Due;
     pub use crate::stats::{IsStatistic, StatisticView};
-    pub use crate::wiring::*;
     pub use crate::{
         Atomic, Bag, BagArray, Cx, Message, Model, Observer, Outbox, OutboxArray, Path, Ports,
         RandomStream, Standstill, Time, Wires,

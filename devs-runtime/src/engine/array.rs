@@ -4,10 +4,10 @@ use super::members::Members;
 use super::{
     Child, CollectMode, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor,
 };
-use crate::hint::unlikely;
-use crate::port::PortSet;
-use crate::schedule::{Agenda, Due, MemberSet, is_large};
-use crate::wiring::{Prefetcher, Receiver, Sender};
+use crate::base::hint::unlikely;
+use crate::engine::schedule::{Agenda, Due, MemberSet, is_large};
+use crate::engine::wiring::{Prefetcher, Receiver, Sender};
+use crate::model::port::PortSet;
 use crate::{Model, Observer, Path};
 use std::ops::Range;
 

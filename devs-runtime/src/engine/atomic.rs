@@ -1,12 +1,12 @@
 //! Takes an atomic model through a step.
 
 use super::{Blame, Driver, Run, Step, Summary, Trigger, Visitor};
+use crate::engine::schedule::Due;
 use crate::model::Requests;
+use crate::model::port::PortSet;
 use crate::observe::{Outcome, State, Transition, TransitionKind};
-use crate::port::PortSet;
 #[cfg(feature = "serde")]
 use crate::save::{Earlier, SaveError};
-use crate::schedule::Due;
 use crate::stats::{Reporter, StatisticView};
 use crate::{Atomic, Cx, Observer, Path, Ports, RandomStream, Standstill, Time, Wires};
 use std::fmt::Debug;

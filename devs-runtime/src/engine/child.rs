@@ -1,9 +1,9 @@
 //! The engine's side of one field of a coupled model.
 
 use super::{Driver, Step, Trigger, Visitor};
-use crate::port::PortSet;
-use crate::schedule::Due;
-use crate::wiring::{Receiver, Sender};
+use crate::engine::schedule::Due;
+use crate::engine::wiring::{Receiver, Sender};
+use crate::model::port::PortSet;
 use crate::{Model, Observer, Path, Ports};
 use std::ops::{Deref, DerefMut};
 

@@ -4,9 +4,9 @@ use super::loop_guard::TRANSITION_WORK;
 use super::solo::SendsSeveral;
 use super::visit::{Deadline, Start};
 use super::{ChildScheduler, Coupled, Driver, Inside, Step, Summary, Trigger, VisitChild, Visitor};
-use crate::nesting::descend;
-use crate::port::PortSet;
-use crate::schedule::Due;
+use crate::base::nesting::descend;
+use crate::engine::schedule::Due;
+use crate::model::port::PortSet;
 use crate::{ErrorKind, Observer, Path};
 
 pub struct Coordinator<M: Coupled> {

@@ -1,7 +1,7 @@
 //! What `coupled!` generates for the engine.
 
 use super::{ChildScheduler, Collected, Inside, Step, Summary, VisitChild, Visitor, WithInboxes};
-use crate::schedule::Due;
+use crate::engine::schedule::Due;
 use crate::{Observer, Path, Ports};
 
 /// The children and wires of a coupled model, as `coupled!` exposes them.

@@ -83,7 +83,7 @@ impl LoopGuard {
         }
         self.steps += 1;
         if run.budget < self.refill_below {
-            crate::hint::unlikely();
+            crate::base::hint::unlikely();
             let refill = self.max_work_in_a_step.saturating_sub(run.budget).min(self.reserve);
             (run.budget, self.reserve) = (run.budget + refill, self.reserve - refill);
             if run.budget < 0 {

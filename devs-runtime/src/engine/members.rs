@@ -2,10 +2,10 @@
 
 use super::loop_guard::TRANSITION_WORK;
 use super::{Slot, Step, Trigger};
-use crate::hint::prefetch;
-use crate::port::PortSet;
-use crate::schedule::{Due, Transitions};
-use crate::wiring::Prefetcher;
+use crate::base::hint::prefetch;
+use crate::engine::schedule::{Due, Transitions};
+use crate::engine::wiring::Prefetcher;
+use crate::model::port::PortSet;
 use crate::{Model, Observer, Path};
 use prefetch_index::prefetch_index;
 

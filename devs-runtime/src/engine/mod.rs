@@ -17,10 +17,12 @@ mod members;
 mod optional;
 mod outline;
 mod rounding;
+pub mod schedule;
 mod solo;
 mod step;
 mod survey;
 mod visit;
+pub mod wiring;
 
 pub use array::Array;
 pub use atomic::{AnyAtomic, AtomicDriver, AtomicFields, Clock, FieldView};
@@ -40,10 +42,10 @@ pub use survey::Summary;
 pub(crate) use survey::Survey;
 pub use visit::VisitChild;
 
-use crate::port::PortSet;
+use crate::engine::schedule::Due;
+use crate::model::port::PortSet;
 #[cfg(feature = "serde")]
 use crate::save::{Earlier, SaveError};
-use crate::schedule::Due;
 use crate::{Observer, Path, Ports};
 
 /// What the engine keeps for one model, and how it takes that model through a step.

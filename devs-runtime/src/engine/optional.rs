@@ -3,9 +3,9 @@
 use super::{
     Child, CollectMode, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor,
 };
-use crate::port::PortSet;
-use crate::schedule::Due;
-use crate::wiring::{Receiver, Sender};
+use crate::engine::schedule::Due;
+use crate::engine::wiring::{Receiver, Sender};
+use crate::model::port::PortSet;
 use crate::{Model, Observer, Path};
 
 pub struct Optional<M: Model> {

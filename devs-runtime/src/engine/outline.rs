@@ -2,8 +2,8 @@
 
 use super::{Array, Child, Driver, Optional, Single, Summary};
 use crate::Model;
-use crate::port::{Declared, PortSet};
-use crate::wiring::Table;
+use crate::engine::wiring::Table;
+use crate::model::port::{Declared, PortSet};
 
 /// A model of any type.
 pub trait Outline {

@@ -1,6 +1,6 @@
 //! Keeps each model's rounding apart, so that no other model dilutes it.
 
-use crate::time::Account;
+use crate::base::time::Account;
 use crate::{Path, Time};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};

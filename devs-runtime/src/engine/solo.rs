@@ -7,9 +7,9 @@ use super::child_scheduler::{FEW, for_each_of_few};
 use super::coordinator::visit;
 use super::visit::Deadline;
 use super::{Child, ChildScheduler, Collected, Coordinator, Coupled, Inbox, Step, VisitChild};
-use crate::hint::unlikely;
-use crate::schedule::Due;
-use crate::wiring::Receiver;
+use crate::base::hint::unlikely;
+use crate::engine::schedule::Due;
+use crate::engine::wiring::Receiver;
 use crate::{Observer, Path};
 
 /// The children that have sent two messages to one port, for which new bags would allocate.

@@ -2,11 +2,11 @@
 
 use super::rounding::Accounts;
 use super::{Culprit, Survey};
-use crate::hint::unlikely;
+use crate::base::hint::unlikely;
+use crate::engine::schedule::Due;
+use crate::model::port::PortSet;
 use crate::model::{Request, Requests};
 use crate::observe::{Endpoint, Tracker};
-use crate::port::PortSet;
-use crate::schedule::Due;
 use crate::{Cx, Error, ErrorKind, Observer, Path, Time};
 use std::fmt::{Debug, Display};
 

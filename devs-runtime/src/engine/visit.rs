@@ -1,7 +1,7 @@
 //! What can be done to a child of any type.
 
 use super::{Child, Inbox, Step};
-use crate::schedule::Due;
+use crate::engine::schedule::Due;
 use crate::{Observer, Path};
 
 pub trait VisitChild {

@@ -1,9 +1,9 @@
 //! A model's view of the clock.
 
 use super::{Request, Requests};
-use crate::hint::unlikely;
-use crate::schedule::Due;
-use crate::time::{Rounding, never_if_too_late};
+use crate::base::hint::unlikely;
+use crate::base::time::{Rounding, never_if_too_late};
+use crate::engine::schedule::Due;
 use crate::{ErrorKind, IntoTime, Time, TimeError};
 use std::fmt::Display;
 use std::mem::take;

@@ -3,8 +3,10 @@
 mod cx;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod field_checks;
+pub mod port;
 mod requests;
 mod standstill;
+pub mod stats;
 mod timers;
 mod wires;
 
@@ -19,7 +21,7 @@ pub use timers::Timers;
 pub use wires::{PortWires, Wires};
 
 use crate::engine::{AtomicFields, Driver};
-use crate::port::PortSet;
+use crate::model::port::PortSet;
 use crate::stats::Reporter;
 
 /// The port types of a model. [`#[atomic]`](crate::atomic) and [`coupled!`](crate::coupled)

@@ -1,7 +1,7 @@
 //! The rare things that a transition has to tell the run.
 
 use crate::ErrorKind;
-use crate::time::Rounding;
+use crate::base::time::Rounding;
 
 #[derive(Debug)]
 pub(crate) enum Request {

@@ -1,6 +1,6 @@
 //! Further deadlines beside a model's hold.
 
-use crate::heap_order::earliest_first;
+use crate::base::heap_order::earliest_first;
 use crate::{Cx, IntoTime, Time};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;

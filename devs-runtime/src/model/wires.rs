@@ -80,7 +80,7 @@ impl Wires {
         let side = self.0.iter().filter(|port| port.is_input == is_input);
         let Some(port) = side.clone().find(|port| port.name == name) else {
             let kind = if is_input { "input" } else { "output" };
-            panic!("{}", crate::wording::unknown(kind, name, side.map(|port| port.name)));
+            panic!("{}", crate::base::wording::unknown(kind, name, side.map(|port| port.name)));
         };
         port
     }

@@ -1,0 +1,12 @@
+//! Time, random numbers, paths and errors. This layer knows nothing of models.
+
+pub mod error;
+pub mod heap_order;
+pub mod hint;
+pub mod nesting;
+pub mod path;
+pub mod random;
+pub mod time;
+#[cfg(any(feature = "serde", feature = "study"))]
+pub mod whole_file;
+pub mod wording;

@@ -1,0 +1,8 @@
+//! Ready-made models. This layer uses only what any user of the crate can use.
+
+pub mod blocks;
+pub mod generators;
+pub mod network;
+mod parameter;
+pub mod process;
+mod queueing;

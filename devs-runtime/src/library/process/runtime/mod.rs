@@ -1,0 +1,181 @@
+//! Runs the processes of one model, inside that model's transitions.
+//!
+//! Each future of this module that cannot finish at once opens a *wait*, and whatever it waits for
+//! wakes that wait by its number. Resources, stocks, stores and signals are *facilities*.
+
+mod deadlock;
+mod facility;
+mod processes;
+mod transition;
+mod waits;
+mod waker;
+
+pub(super) use facility::{Facility, Link, Watchers};
+pub(super) use processes::ProcessId;
+pub(super) use waits::{Subject, WaitId};
+
+use crate::library::queueing::{Heap, Turn};
+use crate::{ErrorKind, Time};
+use processes::Entry;
+use slab::Slab;
+use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
+use std::fmt::Display;
+use std::rc::Rc;
+use std::sync::Arc;
+use waits::Wait;
+
+/// What the processes and facilities of one model share.
+#[derive(Default)]
+pub struct Executor {
+    now: Cell<Time>,
+    tables: RefCell<Tables>,
+    facilities: RefCell<Vec<(String, Rc<dyn Facility>)>>,
+    /// The facilities that may have something to grant, by their place in `facilities`.
+    contested: RefCell<Vec<u32>>,
+    /// Kept for its allocation.
+    round: Cell<BinaryHeap<Reverse<(Turn, u32)>>>,
+    /// The process that is running, and the address of its waker.
+    running: Cell<Option<ProcessId>>,
+    running_waker: Cell<usize>,
+    woken_by_waker: Arc<waker::Woken>,
+    /// The wait whose condition is being evaluated, and the serial number of that wait.
+    watcher: Cell<Option<(WaitId, u64)>>,
+    /// Numbers requests and timers, so that ties go to the earlier.
+    serial: Cell<u64>,
+    /// How often processes may still resume at this instant.
+    budget: Cell<u64>,
+    /// The instant that `budget` is for, and the model's transitions in it so far.
+    instant: Cell<Option<(Time, u64)>>,
+    last_to_run: Cell<Option<ProcessId>>,
+    /// Float delays whose rounding the engine has yet to check.
+    float_delays: RefCell<Vec<f64>>,
+    /// Each `(process, facility, slot)` where a process has lost units and not been told.
+    pub(super) unnoticed_losses: RefCell<BTreeSet<(ProcessId, u32, usize)>>,
+    pub(super) has_messages_to_send: Cell<bool>,
+    pub(super) must_stop: Cell<bool>,
+    is_settling: Cell<bool>,
+    is_at_standstill: Cell<bool>,
+    is_traced: Cell<bool>,
+    is_closed: Cell<bool>,
+    /// What happened in this transition, if the run is traced.
+    events: RefCell<Vec<String>>,
+    failure: RefCell<Option<(ErrorKind, String)>>,
+}
+
+/// Never borrowed while a modeller's code runs.
+#[derive(Default)]
+struct Tables {
+    /// By slot. A slot and its waker are used again when their process has gone.
+    processes: Vec<Entry>,
+    free_slots: Vec<u32>,
+    spawned: u64,
+    ready: VecDeque<u32>,
+    waits: Slab<Wait>,
+    timers: Heap<(Time, u64)>,
+    /// These expire only when nothing else is left to happen at their instant.
+    timeouts: Heap<(Time, u64)>,
+    /// Each `(slot of a process, wait)` that an interrupt would end.
+    interruptible: BTreeSet<(u32, WaitId)>,
+}
+
+impl Executor {
+    #[inline]
+    pub(super) fn now(&self) -> Time {
+        self.now.get()
+    }
+
+    #[inline]
+    pub(super) fn next_serial(&self) -> u64 {
+        self.serial.set(self.serial.get() + 1);
+        self.serial.get()
+    }
+
+    /// Whether the model is being dropped, so that nothing more need be kept in order.
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed.get()
+    }
+
+    pub(super) fn is_evaluating_condition(&self) -> bool {
+        self.watcher.get().is_some()
+    }
+
+    /// Calls `condition`, and has `wait` woken when anything that it read changes.
+    pub(super) fn watch(&self, wait: (WaitId, u64), condition: impl FnOnce() -> bool) -> bool {
+        self.watcher.set(Some(wait));
+        let holds = condition();
+        self.watcher.set(None);
+        holds
+    }
+
+    /// Counts one step of the running process. If that is refused the run has failed, and the
+    /// caller must stay pending, since a loop of futures that are all ready would never return.
+    #[inline]
+    pub(super) fn admits_step(&self) -> bool {
+        let left = self.budget.get().checked_sub(1);
+        match left {
+            Some(left) => self.budget.set(left),
+            None => self.fail_as_loop(),
+        }
+        left.is_some()
+    }
+
+    #[cold]
+    fn fail_as_loop(&self) {
+        let cause = "it is in a zero-delay loop; if so much is meant to happen at one instant, \
+                     raise `Simulation::max_steps_per_instant`";
+        self.fail(ErrorKind::ZeroDelayLoop, cause);
+    }
+
+    /// Ends the run after this transition, with an error that names the running process.
+    #[cold]
+    pub(super) fn fail(&self, kind: ErrorKind, cause: impl Display) {
+        self.budget.set(0);
+        if self.failure.borrow().is_none() {
+            let cause = match self.running.get() {
+                Some(process) => format!("in {}: {cause}", self.describe(process)),
+                None => cause.to_string(),
+            };
+            self.failure.replace(Some((kind, cause)));
+        }
+    }
+
+    /// Has the rounding of a float delay checked when the transition ends.
+    #[inline]
+    pub(super) fn note_float_delay(&self, delay: f64) {
+        self.float_delays.borrow_mut().push(delay);
+    }
+
+    /// Adds "`process` `event`" to the trace, if there is one.
+    #[inline]
+    pub(super) fn trace(&self, process: ProcessId, event: impl FnOnce() -> String) {
+        if self.is_traced.get() {
+            self.add_event(process, event());
+        }
+    }
+
+    #[cold]
+    fn add_event(&self, process: ProcessId, event: String) {
+        let line = format!("{} {event}", self.name_of(process));
+        self.events.borrow_mut().push(line);
+    }
+
+    pub(super) fn events(&self) -> Option<String> {
+        let events = self.events.borrow();
+        (!events.is_empty()).then(|| events.join(", "))
+    }
+
+    /// Frees every process and facility. They refer to the executor, so it cannot wait for them.
+    pub(super) fn close(&self) {
+        self.is_closed.set(true);
+        self.is_traced.set(false);
+        let slots = self.tables.borrow().processes.len();
+        for slot in 0..slots {
+            let body = std::mem::take(&mut self.tables.borrow_mut().processes[slot].body);
+            drop(body);
+        }
+        drop(self.facilities.take());
+    }
+}

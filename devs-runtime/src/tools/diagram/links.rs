@@ -1,0 +1,162 @@
+//! The wires of one coupled model, gathered into arrows between its boxes.
+
+use super::parts::Part;
+use crate::base::wording::grouped;
+use crate::engine::{Inside, ListedRoute};
+use std::collections::BTreeMap;
+
+/// All the wires of one route between two boxes.
+pub(super) struct Link {
+    pub from: End,
+    pub to: End,
+    pub mapped: bool,
+    pub two_way: bool,
+    wires: u64,
+}
+
+pub(super) struct End {
+    pub node: String,
+    pub port: &'static str,
+    /// The node is the port itself, not a box that has it.
+    pub is_node: bool,
+    /// The least and greatest index in use, for a port array.
+    indices: Option<[usize; 2]>,
+    message: String,
+}
+
+struct Bundle {
+    wires: u64,
+    indices: [[usize; 2]; 2],
+}
+
+/// `fields` holds the boxes of each child.
+pub(super) fn links(inside: &Inside<'_>, parent: &Part, fields: &[Vec<Part>]) -> Vec<Link> {
+    let mut links = Vec::new();
+    for route in inside.routes {
+        let boxes = route
+            .ends
+            .map(|(child, _)| child.map_or(std::slice::from_ref(parent), |child| &fields[child]));
+        for (places, Bundle { wires, indices }) in bundles(inside, route, boxes) {
+            let [from, to] = [0, 1].map(|side| {
+                let (child, port) = route.ends[side];
+                // From within, a model's own input sends and its own output receives.
+                let is_output = child.is_some() == (side == 0);
+                End::new(&boxes[side][places[side]], port, is_output, indices[side])
+            });
+            links.push(Link { from, to, wires, mapped: route.mapped, two_way: route.two_way });
+        }
+    }
+    join_directions(links)
+}
+
+/// By the places of the sender's box and the receiver's.
+fn bundles(
+    inside: &Inside<'_>,
+    route: &ListedRoute,
+    boxes: [&[Part]; 2],
+) -> BTreeMap<[usize; 2], Bundle> {
+    let mut bundles = BTreeMap::new();
+    let folded = boxes.map(|boxes| boxes.first().is_some_and(|part| part.folded));
+    let Some(table) = route.table else {
+        let members = |side: usize| match route.ends[side].0 {
+            Some(child) if folded[side] => inside.fields[child].len as u64,
+            _ => 1,
+        };
+        let wires = members(0) * members(1);
+        for from in 0..boxes[0].len() {
+            let bundle = |to| ([from, to], Bundle { wires, indices: [[0; 2]; 2] });
+            bundles.extend((0..boxes[1].len()).map(bundle));
+        }
+        return bundles;
+    };
+    inside.tables[table].for_each_wire(|[(sender, from), (receiver, to)]| {
+        let place = |side: usize, member: u32| if folded[side] { 0 } else { member as usize };
+        let first = Bundle { wires: 0, indices: [[from; 2], [to; 2]] };
+        let bundle = bundles.entry([place(0, sender), place(1, receiver)]).or_insert(first);
+        let widen = |[least, greatest]: [usize; 2], index| [least.min(index), greatest.max(index)];
+        bundle.indices = [widen(bundle.indices[0], from), widen(bundle.indices[1], to)];
+        bundle.wires += 1;
+    });
+    bundles
+}
+
+/// Makes one arrow of the two directions of a `<->`.
+fn join_directions(links: Vec<Link>) -> Vec<Link> {
+    let (mut joined, mut unanswered) = (Vec::<Link>::new(), BTreeMap::<_, usize>::new());
+    for mut link in links {
+        let [from, to] = [&link.from, &link.to].map(|end| (end.node.clone(), end.port));
+        if link.two_way && from == to {
+            link.wires /= 2;
+        } else if link.two_way {
+            if let Some(first) = unanswered.remove(&[to.clone(), from.clone()]) {
+                joined[first].two_way = true;
+                joined[first].to.message = link.from.message;
+                continue;
+            }
+            // It stays one-way if the other direction shares its route with `->` wires.
+            link.two_way = false;
+            unanswered.insert([from, to], joined.len());
+        }
+        joined.push(link);
+    }
+    joined
+}
+
+impl End {
+    fn new(part: &Part, name: &'static str, is_output: bool, indices: [usize; 2]) -> Self {
+        let port = part.ports.iter().find(|port| port.name == name);
+        let port = port.expect("the compiler has checked each wire's ports");
+        let message = if is_output { &port.sends } else { &port.receives };
+        Self {
+            node: part.node(name),
+            port: name,
+            is_node: part.is_open(),
+            indices: port.is_array.then_some(indices),
+            message: message.clone().unwrap_or_default(),
+        }
+    }
+
+    /// As in `lane`, `lane[2]` or `lane[0…9]`.
+    pub fn label(&self) -> String {
+        match self.indices {
+            None => self.port.to_owned(),
+            Some([least, greatest]) if least == greatest => format!("{}[{least}]", self.port),
+            Some([least, greatest]) => format!("{}[{least}…{greatest}]", self.port),
+        }
+    }
+}
+
+impl Link {
+    /// The lines beside an arrow in a picture whose boxes do not show their ports.
+    pub fn label(&self) -> [String; 2] {
+        let arrow = if self.two_way { "↔" } else { "→" };
+        let count = self.count().map(|count| format!(" {count}")).unwrap_or_default();
+        [format!("{} {arrow} {}", self.from.label(), self.to.label()), self.message() + &count]
+    }
+
+    pub fn message(&self) -> String {
+        let (from, to) = (&self.from.message, &self.to.message);
+        match (self.mapped, from == to) {
+            (true, _) => format!("map {from} → {to}"),
+            (false, true) => from.clone(),
+            (false, false) => format!("{from} ⇄ {to}"),
+        }
+    }
+
+    /// The lines beside an arrow that is drawn from port to port.
+    pub fn remarks(&self) -> Vec<String> {
+        let indexed = [&self.from, &self.to].map(|end| end.indices.map(|_| end.label()));
+        let indexed = match indexed {
+            [Some(from), Some(to)] => Some(format!("{from} to {to}")),
+            [from, to] => from.or(to),
+        };
+        [indexed, self.mapped.then(|| "map".to_owned()), self.count()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    pub fn count(&self) -> Option<String> {
+        (self.wires > 1).then(|| format!("× {}", grouped(self.wires)))
+    }
+}
