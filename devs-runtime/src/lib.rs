@@ -175,20 +175,20 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod glue {
     pub use crate::__if_saving as if_saving;
-    pub use crate::engine::schedule::Due;
-    pub use crate::engine::wiring::*;
-    pub use crate::engine::{
-        Array, AtomicDriver, AtomicFields, Blame, Child, ChildScheduler, CollectMode, Collected,
-        Coordinator, Coupled, Few, Field, FieldView, Inbox, InputsOf, Inside, ListField,
-        ListedRoute, Many, NoteReceivers, Optional, Outline, OutputsOf, Single, Step, Summary,
-        VisitChild, Visitor, WithInboxes,
+    pub use crate::engine::agendas::Due;
+    pub use crate::engine::checks::*;
+    pub use crate::engine::drivers::{
+        Array, AtomicDriver, AtomicFields, Child, ChildScheduler, CollectMode, Collected,
+        Coordinator, Coupled, Few, FieldView, Inbox, InputsOf, Many, NoteReceivers, Optional,
+        OutputsOf, Single, VisitChild, WithInboxes,
     };
+    pub use crate::engine::guards::Blame;
+    pub use crate::engine::routing::*;
+    pub use crate::engine::structure::{Field, Inside, ListField, ListedRoute, Outline, Summary};
+    pub use crate::engine::wiring::*;
+    pub use crate::engine::{Step, Visitor};
     pub use crate::library::process::glue::*;
     pub use crate::model::port::{Declared, Port, PortSet, Waiting};
-    pub use crate::model::{
-        Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires,
-        Shown, ShownTimers,
-    };
     #[cfg(feature = "serde")]
     pub use crate::save::glue::*;
     pub use crate::stats::{IsStatistic, StatisticView};

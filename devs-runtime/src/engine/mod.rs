@@ -3,46 +3,20 @@
 //! A step has two phases. In `collect`, the models that are due give their output and messages
 //! travel sideways and up. In `transition`, messages travel down and the models change state.
 
-mod array;
-mod atomic;
-mod blame;
-mod child;
-mod child_scheduler;
-mod circuit;
-mod coordinator;
-mod coupled;
-mod deadlock;
-mod loop_guard;
-mod members;
-mod optional;
-mod outline;
-mod rounding;
-pub mod schedule;
-mod solo;
+pub mod agendas;
+pub mod checks;
+pub mod drivers;
+pub mod guards;
+pub mod routing;
 mod step;
-mod survey;
-mod visit;
+pub mod structure;
 pub mod wiring;
 
-pub use array::Array;
-pub use atomic::{AnyAtomic, AtomicDriver, AtomicFields, Clock, FieldView};
-pub use blame::Blame;
-pub(crate) use blame::{Culprit, Panic, noting_panic};
-pub use child::{Child, CollectMode, Collected, Inbox, InputsOf, OutputsOf, Single, Slot};
-pub use child_scheduler::{ChildScheduler, Few, Many, NoteReceivers};
-pub use coordinator::Coordinator;
-pub use coupled::Coupled;
-pub(crate) use deadlock::Inquiry;
-pub(crate) use loop_guard::{LoopGuard, message_work};
-pub use optional::Optional;
-pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
-pub use solo::WithInboxes;
 pub use step::{Run, Step};
-pub use survey::Summary;
-pub(crate) use survey::Survey;
-pub use visit::VisitChild;
 
-use crate::engine::schedule::Due;
+use self::agendas::Due;
+use self::drivers::{AnyAtomic, Clock};
+use self::structure::{Inside, Summary};
 use crate::model::port::PortSet;
 #[cfg(feature = "serde")]
 use crate::save::{Earlier, SaveError};

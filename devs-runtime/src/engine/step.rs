@@ -1,9 +1,9 @@
 //! What every model shares during a step.
 
-use super::rounding::Accounts;
-use super::{Culprit, Survey};
 use crate::base::hint::unlikely;
-use crate::engine::schedule::Due;
+use crate::engine::agendas::Due;
+use crate::engine::guards::{Accounts, Culprit};
+use crate::engine::structure::Survey;
 use crate::model::port::PortSet;
 use crate::model::{Request, Requests};
 use crate::observe::{Endpoint, Tracker};
@@ -39,7 +39,7 @@ pub struct Run {
     pub(crate) error: Option<Error>,
     /// The clocks that take the place of `start` in a restored run, last model first.
     #[cfg(feature = "serde")]
-    pub(crate) resumed: Vec<super::Clock>,
+    pub(crate) resumed: Vec<super::drivers::Clock>,
     pub(crate) rounding: Accounts,
     /// Set while a panic unwinds.
     pub(crate) culprit: Option<Culprit>,

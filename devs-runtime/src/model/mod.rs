@@ -2,7 +2,6 @@
 
 mod cx;
 #[allow(missing_docs, reason = "public for the macros alone")]
-mod field_checks;
 pub mod port;
 mod requests;
 mod standstill;
@@ -11,16 +10,13 @@ mod timers;
 mod wires;
 
 pub use cx::Cx;
-pub use field_checks::{
-    Checked, HasDefault, IsAtomic, IsMessage, IsModel, IsRandomStream, IsTimers, IsWires, Shown,
-    ShownTimers,
-};
 pub(crate) use requests::{Request, Requests};
 pub use standstill::Standstill;
 pub use timers::Timers;
 pub use wires::{PortWires, Wires};
 
-use crate::engine::{AtomicFields, Driver};
+use crate::engine::Driver;
+use crate::engine::drivers::AtomicFields;
 use crate::model::port::PortSet;
 use crate::stats::Reporter;
 

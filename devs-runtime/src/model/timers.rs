@@ -174,7 +174,7 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     }
 
     #[inline]
-    pub(super) fn fire(&mut self, now: Time) {
+    pub(crate) fn fire(&mut self, now: Time) {
         while self.pending.peek().is_some_and(|timer| timer.stamp.deadline <= now) {
             self.fired.extend(self.pending.pop());
         }
@@ -182,7 +182,7 @@ impl<K: Clone + Eq + Hash> Timers<K> {
 
     /// Ends a transition, and gives the earlier of `earliest` and the next timer.
     #[inline]
-    pub(super) fn close(&mut self, earliest: Time) -> Time {
+    pub(crate) fn close(&mut self, earliest: Time) -> Time {
         while self.pop_due().is_some() {}
         while let Some(timer) = self.pending.peek() {
             if timer.is_in(&self.live) {

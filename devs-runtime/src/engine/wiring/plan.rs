@@ -7,7 +7,8 @@ use super::table_builder::TableBuilder;
 use super::wire_end::{Members, WireEnd};
 use crate::Model;
 use crate::base::nesting::descend;
-use crate::engine::{Driver, Summary};
+use crate::engine::Driver;
+use crate::engine::structure::Summary;
 use std::fmt::{self, Display};
 
 const MAX_WIRES: usize = 100_000_000;

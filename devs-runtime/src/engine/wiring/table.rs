@@ -1,10 +1,9 @@
 //! The wires between one pair of ports, where indices or conditions decide them.
 
 use super::address_list::AddressList;
-use super::prefetcher::MOST_RECEIVERS;
 use super::wire_end::Address;
-use super::{Hop, Receiver, Sender};
 use crate::base::hint::{prefetch, unlikely};
+use crate::engine::routing::{Hop, MOST_RECEIVERS, Receiver, Sender};
 use crate::model::port::PortIndex;
 use rustc_hash::FxHashMap;
 use std::ops::Range;

@@ -2,8 +2,8 @@
 
 use crate::Time;
 use crate::base::time::Account;
-use crate::engine::Clock;
-use crate::engine::schedule::Due;
+use crate::engine::agendas::Due;
+use crate::engine::drivers::Clock;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

@@ -8,7 +8,8 @@ use super::text::Describe;
 use super::wires::wiring_checksum;
 use super::{Record, Restorer, SaveFields, Saver};
 use crate::Model;
-use crate::engine::{Driver, Outline};
+use crate::engine::Driver;
+use crate::engine::structure::Outline;
 
 /// A model whose state, timer keys and root inputs are all `Serialize` and `Deserialize`.
 ///

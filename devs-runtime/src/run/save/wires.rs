@@ -1,6 +1,6 @@
 //! Tells one coupled model's wires from another's.
 
-use crate::engine::Inside;
+use crate::engine::structure::Inside;
 
 /// Depends on which wires there are, and not on how the engine stores them.
 pub(super) fn wiring_checksum(inside: &Inside<'_>) -> u64 {

@@ -2,7 +2,8 @@
 
 use super::Simulation;
 use crate::base::nesting::with_stack_for;
-use crate::engine::{Culprit, Driver, Panic, Step};
+use crate::engine::guards::{Culprit, Panic};
+use crate::engine::{Driver, Step};
 use crate::{Error, ErrorKind, Model, Observer};
 use std::fmt::Display;
 

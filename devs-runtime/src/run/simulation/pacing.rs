@@ -1,7 +1,7 @@
 //! What a paced run needs to know between the calls that advance it.
 
 use super::Simulation;
-use crate::engine::Child;
+use crate::engine::drivers::Child;
 use crate::{Model, Observer, Time};
 
 impl<M: Model, O: Observer> Simulation<M, O> {

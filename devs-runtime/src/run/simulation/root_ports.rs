@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::engine::Step;
-use crate::engine::schedule::Due;
+use crate::engine::agendas::Due;
 use crate::model::port::{PortSet, Recorded};
 use crate::observe::Outcome;
 use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};

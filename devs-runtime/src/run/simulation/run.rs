@@ -3,8 +3,11 @@
 use super::Simulation;
 use super::root_ports::RootPorts;
 use crate::base::hint::unlikely;
-use crate::engine::schedule::Due;
-use crate::engine::{Child, Driver, Inquiry, LoopGuard, Run, Single, Step, Survey, Trigger};
+use crate::engine::agendas::Due;
+use crate::engine::drivers::{Child, Single};
+use crate::engine::guards::{Inquiry, LoopGuard};
+use crate::engine::structure::Survey;
+use crate::engine::{Driver, Run, Step, Trigger};
 use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};
 
 /// Why the main loop returned without an error.

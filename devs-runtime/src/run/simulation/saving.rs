@@ -1,7 +1,8 @@
 //! Taking a simulation apart into a snapshot, and putting one together.
 
 use super::Simulation;
-use crate::engine::{Child, Clock, Single, Visitor};
+use crate::engine::Visitor;
+use crate::engine::drivers::{Child, Clock, Single};
 use crate::model::port::PortSet;
 use crate::save::{
     Contents, Future, Record, Restorer, SaveError, Saveable, Saver, Snapshot, Values, check_fit,

@@ -1,8 +1,9 @@
 //! The warm-up and the report, which are walks over the model while the run is paused.
 
 use super::Simulation;
-use crate::engine::schedule::Due;
-use crate::engine::{AnyAtomic, Child, Single, Visitor};
+use crate::engine::Visitor;
+use crate::engine::agendas::Due;
+use crate::engine::drivers::{AnyAtomic, Child, Single};
 use crate::stats::{Period, Report, Reporter};
 use crate::{IntoTime, Model, Observer, Path, Time};
 

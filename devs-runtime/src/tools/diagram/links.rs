@@ -2,7 +2,7 @@
 
 use super::parts::Part;
 use crate::base::wording::grouped;
-use crate::engine::{Inside, ListedRoute};
+use crate::engine::structure::{Inside, ListedRoute};
 use std::collections::BTreeMap;
 
 /// All the wires of one route between two boxes.

@@ -2,7 +2,7 @@
 
 use super::links::{Link, links};
 use crate::base::wording::grouped;
-use crate::engine::{Field, Outline};
+use crate::engine::structure::{Field, Outline};
 use crate::model::port::Declared;
 use disqualified::ShortName;
 

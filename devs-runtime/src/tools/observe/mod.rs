@@ -21,7 +21,7 @@ pub use trace::Trace;
 pub(crate) use tracker::Tracker;
 
 use crate::base::path::Indexed;
-use crate::engine::FieldView;
+use crate::engine::drivers::FieldView;
 use crate::{Path, Time};
 use std::fmt::{self, Debug, Display};
 

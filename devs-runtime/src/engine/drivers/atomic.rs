@@ -1,7 +1,9 @@
 //! Takes an atomic model through a step.
 
-use super::{Blame, Driver, Run, Step, Summary, Trigger, Visitor};
-use crate::engine::schedule::Due;
+use crate::engine::agendas::Due;
+use crate::engine::guards::Blame;
+use crate::engine::structure::Summary;
+use crate::engine::{Driver, Run, Step, Trigger, Visitor};
 use crate::model::Requests;
 use crate::model::port::PortSet;
 use crate::observe::{Outcome, State, Transition, TransitionKind};

@@ -1,7 +1,7 @@
 //! Finds out whose code panicked, at no cost until it does.
 
-use super::Run;
 use crate::Path;
+use crate::engine::Run;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Where a panic came from.
@@ -17,7 +17,7 @@ pub(crate) struct Culprit {
 pub struct Blame<'a> {
     path: Path<'a>,
     port: Option<&'static str>,
-    pub(super) run: &'a mut Run,
+    pub(crate) run: &'a mut Run,
 }
 
 impl<'a> Blame<'a> {
@@ -27,7 +27,11 @@ impl<'a> Blame<'a> {
     }
 
     #[inline(always)]
-    pub fn wire<O>(sender: &Path<'a>, port: &'static str, step: &'a mut super::Step<O>) -> Self {
+    pub fn wire<O>(
+        sender: &Path<'a>,
+        port: &'static str,
+        step: &'a mut crate::engine::Step<O>,
+    ) -> Self {
         Self { path: *sender, port: Some(port), run: &mut step.run }
     }
 

@@ -1,10 +1,9 @@
 //! A child declared as `a: Option<Box<A>>`.
 
-use super::{
-    Child, CollectMode, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor,
-};
-use crate::engine::schedule::Due;
-use crate::engine::wiring::{Receiver, Sender};
+use super::{Child, CollectMode, Collected, Inbox, InputsOf, OutputsOf, Slot};
+use crate::engine::agendas::Due;
+use crate::engine::routing::{Receiver, Sender};
+use crate::engine::{Driver, Step, Visitor};
 use crate::model::port::PortSet;
 use crate::{Model, Observer, Path};
 
@@ -81,7 +80,7 @@ impl<M: Model> Child for Optional<M> {
 
     fn reset_statistics(field: &mut Self::Field) {
         if let Some(model) = field {
-            <M::__Driver as super::Driver<M>>::reset_statistics(model);
+            <M::__Driver as crate::engine::Driver<M>>::reset_statistics(model);
         }
     }
 

@@ -1,8 +1,8 @@
 //! The engine's side of one field of a coupled model.
 
-use super::{Driver, Step, Trigger, Visitor};
-use crate::engine::schedule::Due;
-use crate::engine::wiring::{Receiver, Sender};
+use crate::engine::agendas::Due;
+use crate::engine::routing::{Receiver, Sender};
+use crate::engine::{Driver, Step, Trigger, Visitor};
 use crate::model::port::PortSet;
 use crate::{Model, Observer, Path, Ports};
 use std::ops::{Deref, DerefMut};

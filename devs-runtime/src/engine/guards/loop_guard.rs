@@ -4,13 +4,14 @@
 //! would take hours or all the memory to reach that count, so its work is counted too: transitions,
 //! and messages by the size of their type. `docs/limits.md` states the limits.
 
-use super::{Clock, Run, Visitor};
+use crate::engine::drivers::Clock;
+use crate::engine::{Run, Visitor};
 use crate::{Error, ErrorKind, Path, Time};
 
 const MOST_NAMED: usize = 8;
 const ADVICE: &str = "if that is intended, raise `Simulation::max_steps_per_instant`";
 
-pub(super) const TRANSITION_WORK: i64 = 4;
+pub(crate) const TRANSITION_WORK: i64 = 4;
 
 /// A large message counts for more, so that the limits on work bound memory too.
 #[inline(always)]

@@ -1,10 +1,11 @@
 //! The members of an array, as its agenda sees them.
 
-use super::loop_guard::TRANSITION_WORK;
-use super::{Slot, Step, Trigger};
+use super::Slot;
 use crate::base::hint::prefetch;
-use crate::engine::schedule::{Due, Transitions};
-use crate::engine::wiring::Prefetcher;
+use crate::engine::agendas::{Due, Transitions};
+use crate::engine::guards::TRANSITION_WORK;
+use crate::engine::routing::Prefetcher;
+use crate::engine::{Step, Trigger};
 use crate::model::port::PortSet;
 use crate::{Model, Observer, Path};
 use prefetch_index::prefetch_index;

@@ -6,10 +6,11 @@
 use super::child_scheduler::{FEW, for_each_of_few};
 use super::coordinator::visit;
 use super::visit::Deadline;
-use super::{Child, ChildScheduler, Collected, Coordinator, Coupled, Inbox, Step, VisitChild};
+use super::{Child, ChildScheduler, Collected, Coordinator, Coupled, Inbox, VisitChild};
 use crate::base::hint::unlikely;
-use crate::engine::schedule::Due;
-use crate::engine::wiring::Receiver;
+use crate::engine::Step;
+use crate::engine::agendas::Due;
+use crate::engine::routing::Receiver;
 use crate::{Observer, Path};
 
 /// The children that have sent two messages to one port, for which new bags would allocate.

@@ -1,6 +1,6 @@
 //! Which of a coupled model's named children a step visits.
 
-use crate::engine::schedule::{Agenda, Due, MemberSet, Transitions};
+use crate::engine::agendas::{Agenda, Due, MemberSet, Transitions};
 
 /// Chooses the children to visit.
 pub trait ChildScheduler {

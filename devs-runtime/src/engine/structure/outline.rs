@@ -1,7 +1,9 @@
 //! What a model is made of, read without running it.
 
-use super::{Array, Child, Driver, Optional, Single, Summary};
+use super::Summary;
 use crate::Model;
+use crate::engine::Driver;
+use crate::engine::drivers::{Array, Child, Optional, Single};
 use crate::engine::wiring::Table;
 use crate::model::port::{Declared, PortSet};
 

@@ -1,11 +1,13 @@
 //! Takes a coupled model through a step.
 
-use super::loop_guard::TRANSITION_WORK;
 use super::solo::SendsSeveral;
 use super::visit::{Deadline, Start};
-use super::{ChildScheduler, Coupled, Driver, Inside, Step, Summary, Trigger, VisitChild, Visitor};
+use super::{ChildScheduler, Coupled, VisitChild};
 use crate::base::nesting::descend;
-use crate::engine::schedule::Due;
+use crate::engine::agendas::Due;
+use crate::engine::guards::TRANSITION_WORK;
+use crate::engine::structure::{Inside, Summary};
+use crate::engine::{Driver, Step, Trigger, Visitor};
 use crate::model::port::PortSet;
 use crate::{ErrorKind, Observer, Path};
 

@@ -1,7 +1,9 @@
 //! What `coupled!` generates for the engine.
 
-use super::{ChildScheduler, Collected, Inside, Step, Summary, VisitChild, Visitor, WithInboxes};
-use crate::engine::schedule::Due;
+use super::{ChildScheduler, Collected, VisitChild, WithInboxes};
+use crate::engine::agendas::Due;
+use crate::engine::structure::{Inside, Summary};
+use crate::engine::{Step, Visitor};
 use crate::{Observer, Path, Ports};
 
 /// The children and wires of a coupled model, as `coupled!` exposes them.

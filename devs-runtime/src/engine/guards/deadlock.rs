@@ -1,7 +1,9 @@
 //! Looks for a failure or a deadlock among the models of a run in which nothing is due.
 
-use super::circuit::{Circuit, Direction, NodeId, Terminal};
-use super::{AnyAtomic, Blame, Outline, Run, Visitor};
+use super::Blame;
+use crate::engine::drivers::AnyAtomic;
+use crate::engine::structure::{Circuit, Direction, NodeId, Outline, Terminal};
+use crate::engine::{Run, Visitor};
 use crate::model::Standstill;
 use crate::{Error, ErrorKind, Path};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 /// A model's number in a [`Circuit`]. The root is 0.
-pub(super) type NodeId = usize;
+pub(crate) type NodeId = usize;
 
 /// A member of an array, and an index of its port.
 type Address = (u32, usize);
@@ -16,7 +16,7 @@ type Address = (u32, usize);
 type Wires = Rc<[[Address; 2]]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Direction {
+pub(crate) enum Direction {
     /// From an output, along with the messages.
     Downstream,
     /// From an input, back to the senders.
@@ -25,7 +25,7 @@ pub(super) enum Direction {
 
 /// Where following a wire leads.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Terminal {
+pub(crate) enum Terminal {
     Atomic(NodeId),
     /// A port of the root.
     Outside,
@@ -36,7 +36,7 @@ pub(super) enum Terminal {
 }
 
 /// The model tree, opened only as far as the wires that are followed need it.
-pub(super) struct Circuit<'a> {
+pub(crate) struct Circuit<'a> {
     nodes: Vec<Node<'a>>,
     /// By coupled model and table.
     tables: FxHashMap<(NodeId, usize, Direction), Wires>,
@@ -56,14 +56,14 @@ struct Place {
 }
 
 /// A coupled model whose children have been numbered.
-pub(super) struct Opened<'a> {
+pub(crate) struct Opened<'a> {
     pub inside: Inside<'a>,
     /// The number of each field's first member. The others follow it.
     pub first_nodes: Vec<NodeId>,
 }
 
 /// One port of a model, with its index. A plain port has the index 0.
-pub(super) type Pin = (NodeId, &'static str, usize);
+pub(crate) type Pin = (NodeId, &'static str, usize);
 
 type Visit<'v> = dyn FnMut(Terminal) -> ControlFlow<()> + 'v;
 

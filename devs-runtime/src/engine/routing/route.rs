@@ -1,7 +1,8 @@
 //! Moves messages along wires.
 
 use crate::base::hint::unlikely;
-use crate::engine::{Step, message_work};
+use crate::engine::Step;
+use crate::engine::guards::message_work;
 use crate::model::port::{Port, PortIndex, PortSet};
 use crate::observe::Endpoint;
 use crate::{Observer, Path, Ports};

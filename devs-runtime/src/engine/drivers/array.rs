@@ -1,12 +1,11 @@
 //! A child declared as `a: [A; len]`.
 
 use super::members::Members;
-use super::{
-    Child, CollectMode, Collected, Driver, Inbox, InputsOf, OutputsOf, Slot, Step, Visitor,
-};
+use super::{Child, CollectMode, Collected, Inbox, InputsOf, OutputsOf, Slot};
 use crate::base::hint::unlikely;
-use crate::engine::schedule::{Agenda, Due, MemberSet, is_large};
-use crate::engine::wiring::{Prefetcher, Receiver, Sender};
+use crate::engine::agendas::{Agenda, Due, MemberSet, is_large};
+use crate::engine::routing::{Prefetcher, Receiver, Sender};
+use crate::engine::{Driver, Step, Visitor};
 use crate::model::port::PortSet;
 use crate::{Model, Observer, Path};
 use std::ops::Range;
@@ -119,7 +118,7 @@ impl<M: Model> Child for Array<M> {
     }
 
     fn reset_statistics(models: &mut Box<[M]>) {
-        models.iter_mut().for_each(<M::__Driver as super::Driver<M>>::reset_statistics);
+        models.iter_mut().for_each(<M::__Driver as crate::engine::Driver<M>>::reset_statistics);
     }
 
     fn walk(&self, models: &Box<[M]>, path: &Path<'_>, visitor: &mut dyn Visitor) {

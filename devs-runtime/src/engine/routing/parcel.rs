@@ -1,6 +1,7 @@
 //! Gives each receiver its copy of a message.
 
-use crate::engine::{Blame, Step};
+use crate::engine::Step;
+use crate::engine::guards::Blame;
 use crate::model::port::Port;
 use crate::model::port::store::Store;
 use crate::{Observer, Path};
@@ -57,7 +58,7 @@ impl<'a, From, Index, To> Delivery<'a, From, Index, To> {
 
 impl<T: Clone, Index> Delivery<'_, T, Index, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn complete<O: Observer>(self, step: &mut Step<O>) {
+    pub(crate) fn complete<O: Observer>(self, step: &mut Step<O>) {
         let Self { parcel: Parcel { message, routes_left }, hop, store, sender } = self;
         *routes_left -= usize::from(hop.last);
         let blame = Blame::wire(sender.0, sender.1, step);

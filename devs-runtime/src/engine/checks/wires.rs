@@ -3,8 +3,8 @@
 //! Each check is a trait call whose result has an associated type. When one fails, that type is
 //! unknown and the compiler stays silent about what follows: one mistake gives one error.
 
-use super::Delivery;
 use crate::engine::Step;
+use crate::engine::routing::Delivery;
 use crate::model::port::Port;
 use crate::{Bag, BagArray, Observer, Outbox, OutboxArray};
 use std::marker::PhantomData;

@@ -3,7 +3,7 @@
 /// Beyond this many members, a cache miss costs more than loading several members in vain.
 const HUGE: usize = 1 << 17;
 /// A sender with more receivers than this has only the first of them loaded.
-pub(super) const MOST_RECEIVERS: usize = 8;
+pub(crate) const MOST_RECEIVERS: usize = 8;
 
 /// A member that will be due soon has its wires loaded at once. A few steps later they have
 /// arrived, and name its receivers.
@@ -26,13 +26,13 @@ impl Prefetcher {
     }
 
     #[inline(always)]
-    pub(super) fn newest(&self) -> usize {
+    pub(crate) fn newest(&self) -> usize {
         self.senders[3]
     }
 
     /// The sender whose receivers are worth loading now.
     #[inline(always)]
-    pub(super) fn ripe(&self) -> Option<usize> {
+    pub(crate) fn ripe(&self) -> Option<usize> {
         self.huge.then_some(self.senders[0])
     }
 }

@@ -1,7 +1,8 @@
 //! What can be done to a child of any type.
 
-use super::{Child, Inbox, Step};
-use crate::engine::schedule::Due;
+use super::{Child, Inbox};
+use crate::engine::Step;
+use crate::engine::agendas::Due;
 use crate::{Observer, Path};
 
 pub trait VisitChild {

@@ -1,0 +1,22 @@
+//! Takes each kind of model, and each kind of child of a coupled model, through a step.
+
+mod array;
+mod atomic;
+mod child;
+mod child_scheduler;
+mod coordinator;
+mod coupled;
+mod members;
+mod optional;
+mod solo;
+mod visit;
+
+pub use array::Array;
+pub use atomic::{AnyAtomic, AtomicDriver, AtomicFields, Clock, FieldView};
+pub use child::{Child, CollectMode, Collected, Inbox, InputsOf, OutputsOf, Single, Slot};
+pub use child_scheduler::{ChildScheduler, Few, Many, NoteReceivers};
+pub use coordinator::Coordinator;
+pub use coupled::Coupled;
+pub use optional::Optional;
+pub use solo::WithInboxes;
+pub use visit::VisitChild;

@@ -1,0 +1,10 @@
+//! Reads what a model is made of and where its wires lead, without running it.
+
+mod circuit;
+mod outline;
+mod survey;
+
+pub(super) use circuit::{Circuit, Direction, NodeId, Terminal};
+pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
+pub use survey::Summary;
+pub(crate) use survey::Survey;
