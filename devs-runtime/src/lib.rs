@@ -175,6 +175,7 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod glue {
     pub use crate::__if_saving as if_saving;
+    pub use crate::base::path::Keys;
     pub use crate::engine::agendas::Due;
     pub use crate::engine::checks::*;
     pub use crate::engine::drivers::{

@@ -10,24 +10,72 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Path<'a> {
     parent: Option<&'a Path<'a>>,
-    name: &'static str,
-    /// Or `NO_INDEX`. An `Option` would cost instructions in every loop over members.
+    field: Field<'a>,
+    /// The member's place in its field, or `NO_INDEX`. An `Option` would cost instructions in every
+    /// loop over members.
     index: u32,
 }
 
 const NO_INDEX: u32 = u32::MAX;
 
+/// No larger than a name, so that keys cost nothing to the models that have none.
+#[derive(Clone, Copy)]
+enum Field<'a> {
+    Plain(&'static str),
+    Keyed(&'a KeyedField<'a>),
+}
+
+/// What stands between the brackets of a path, and picks a member's random streams.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Key<'a> {
+    /// The member's index, unless its field has [`Keys`].
+    Number(u64),
+    Name(&'a str),
+}
+
+/// The keys of a field's members, by their places.
+#[allow(missing_docs, reason = "public for the macros alone")]
+#[derive(Clone, Copy)]
+pub enum Keys<'a> {
+    Numbers(&'a [u64]),
+    Names(&'a [Box<str>]),
+}
+
+/// A field whose members are known by keys. A key is looked up only when it is needed.
+pub struct KeyedField<'a> {
+    parent: Option<&'a Path<'a>>,
+    name: &'static str,
+    keys: Keys<'a>,
+}
+
+impl KeyedField<'_> {
+    /// The field's path, whose members print with their keys.
+    #[inline(always)]
+    #[must_use]
+    pub fn path(&self) -> Path<'_> {
+        Path { parent: self.parent, field: Field::Keyed(self), index: NO_INDEX }
+    }
+}
+
 impl<'a> Path<'a> {
     #[inline(always)]
     pub(crate) fn root(name: &'static str) -> Self {
-        Self { parent: None, name, index: NO_INDEX }
+        Self { parent: None, field: Field::Plain(name), index: NO_INDEX }
     }
 
     #[doc(hidden)]
     #[inline(always)]
     #[must_use]
     pub fn child(&'a self, name: &'static str) -> Self {
-        Self { parent: Some(self), name, index: NO_INDEX }
+        Self { parent: Some(self), field: Field::Plain(name), index: NO_INDEX }
+    }
+
+    /// Gives keys to the members of the field at this path.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn with_keys(&self, keys: Keys<'a>) -> KeyedField<'a> {
+        KeyedField { parent: self.parent, name: self.name(), keys }
     }
 
     #[inline(always)]
@@ -42,17 +90,39 @@ impl<'a> Path<'a> {
         #[inline(never)]
         fn assemble<'a>(
             parent: Option<&'a Path<'a>>,
-            name: &'static str,
+            field: Field<'a>,
             index: u32,
             call: impl FnOnce(Path<'a>),
         ) {
-            call(Path { parent, name, index });
+            call(Path { parent, field, index });
         }
-        assemble(self.parent, self.name, self.index, call);
+        assemble(self.parent, self.field, self.index, call);
     }
 
+    #[inline]
+    fn name(&self) -> &'static str {
+        match self.field {
+            Field::Plain(name) => name,
+            Field::Keyed(field) => field.name,
+        }
+    }
+
+    #[inline]
     fn index(&self) -> Option<u32> {
         (self.index != NO_INDEX).then_some(self.index)
+    }
+
+    /// `None` unless the model is a member of an array or the like.
+    #[inline]
+    pub(crate) fn key(&self) -> Option<Key<'a>> {
+        let index = self.index()?;
+        Some(match self.field {
+            Field::Plain(_) => Key::Number(index.into()),
+            Field::Keyed(field) => match field.keys {
+                Keys::Numbers(numbers) => Key::Number(numbers[index as usize]),
+                Keys::Names(names) => Key::Name(&names[index as usize]),
+            },
+        })
     }
 
     /// Whether this is the model given to [`Simulation::new`](crate::Simulation::new).
@@ -61,11 +131,18 @@ impl<'a> Path<'a> {
         self.parent.is_none()
     }
 
-    /// Names and indices from this model up to, but without, the root.
+    /// Names and places from this model up to, but without, the root: the way to the model.
     pub(crate) fn segments_upward(&self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
-        std::iter::successors(Some(self), |path| path.parent)
-            .take_while(|path| !path.is_root())
-            .map(|path| (path.name, path.index()))
+        self.upward().map(|path| (path.name(), path.index()))
+    }
+
+    /// Names and keys in the same order: who the model is, wherever it is kept.
+    pub(crate) fn keys_upward(&self) -> impl Iterator<Item = (&'static str, Option<Key<'_>>)> {
+        self.upward().map(|path| (path.name(), path.key()))
+    }
+
+    fn upward(&self) -> impl Iterator<Item = &Path<'_>> {
+        std::iter::successors(Some(self), |path| path.parent).take_while(|path| !path.is_root())
     }
 }
 
@@ -74,11 +151,20 @@ impl fmt::Display for Path<'_> {
         if let Some(parent) = self.parent.filter(|parent| !parent.is_root()) {
             write!(f, "{parent}.")?;
         }
-        write!(f, "{}", Indexed(self.name, self.index()))
+        write!(f, "{}", Indexed(self.name(), self.key()))
     }
 }
 
 debug_as_display!(Path<'_>);
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => f.write_str(name),
+        }
+    }
+}
 
 /// Prints `name` or `name[index]`.
 pub(crate) struct Indexed<I>(pub &'static str, pub Option<I>);
@@ -87,5 +173,26 @@ impl<I: fmt::Display> fmt::Display for Indexed<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0)?;
         self.1.as_ref().map_or(Ok(()), |index| write!(f, "[{index}]"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_member_prints_its_key_and_keeps_its_place() {
+        let (root, names) = (Path::root("Map"), ["Bonn".into(), "Berlin".into()]);
+        let nodes = root.child("node").with_keys(Keys::Names(&names));
+        let node = nodes.path().member(1);
+        let cells = node.child("cell").with_keys(Keys::Numbers(&[1 << 40]));
+        let cell = cells.path().member(0);
+        assert_eq!(cell.to_string(), "node[Berlin].cell[1099511627776]");
+        assert_eq!(Vec::from_iter(cell.segments_upward()), [("cell", Some(0)), ("node", Some(1))]);
+    }
+
+    #[test]
+    fn keys_make_a_path_no_larger() {
+        assert_eq!(size_of::<Field<'_>>(), size_of::<&str>());
     }
 }

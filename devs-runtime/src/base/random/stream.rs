@@ -1,6 +1,7 @@
 //! A model's own reproducible random numbers.
 
 use crate::Path;
+use crate::base::path::Key;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, TryRng};
 use std::convert::Infallible;
@@ -158,8 +159,13 @@ impl RandomStream {
 
 /// A hash of the path that is fixed for all platforms and releases.
 fn path_key(path: &Path<'_>) -> u64 {
-    path.segments_upward().fold(0, |key, (name, index)| {
-        absorb(absorb_text(key, name), index.map_or(0, |index| u64::from(index) + 1))
+    path.keys_upward().fold(0, |hash, (name, key)| {
+        let hash = absorb_text(hash, name);
+        match key {
+            None => absorb(hash, 0),
+            Some(Key::Number(number)) => absorb(hash, number.wrapping_add(1)),
+            Some(Key::Name(key)) => absorb_text(absorb(hash, u64::MAX), key),
+        }
     })
 }
 
