@@ -63,6 +63,8 @@ pub use tools::study;
 pub use base::error::{Error, ErrorKind};
 pub use base::path::Path;
 pub use base::random::{Dist, Mrg32k3a, ParseDistError, RandomStream, Uniforms};
+#[cfg(feature = "fit")]
+pub use base::random::{Fit, FitError, Fits};
 pub use base::time::{IntoTime, Time, TimeError, Unit};
 /// Saves a struct that mixes state with parameters field by field, as a model is saved.
 ///

@@ -1,6 +1,8 @@
 //! Distributions and generators, against outside tools, closed forms and their stated limits.
 
+mod changes;
 mod extremes;
+mod fits;
 mod mrg32k3a;
 mod parameters;
 mod quantiles;

@@ -7,6 +7,8 @@ mod stream;
 mod uniforms;
 
 pub use dist::{Dist, ParseDistError};
+#[cfg(feature = "fit")]
+pub use dist::{Fit, FitError, Fits};
 #[cfg(feature = "serde")]
 pub(crate) use mrg32k3a::MRG32K3A_SERDE_NAME;
 pub use mrg32k3a::Mrg32k3a;

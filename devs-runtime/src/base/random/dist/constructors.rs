@@ -41,6 +41,12 @@ impl Dist {
         Self::or_panic(Family::lognormal(mean_of_log, std_dev_of_log))
     }
 
+    /// The lognormal whose samples have this positive `mean` and this `std_dev`.
+    #[track_caller]
+    pub fn lognormal_mean(mean: f64, std_dev: f64) -> Self {
+        Self::or_panic(Family::lognormal_mean(mean, std_dev))
+    }
+
     /// Triangular, with `min <= mode <= max`.
     #[track_caller]
     pub fn triangular(min: f64, mode: f64, max: f64) -> Self {
@@ -121,13 +127,49 @@ impl Dist {
     ///
     /// ```
     /// # use devs_runtime::Dist;
-    /// // A setup of 2, then a time that is uniform from 0 to 8.
-    /// let work = Dist::uniform(0.0, 8.0);
-    /// let job = Dist::inverse_cdf(move |u| 2.0 + work.quantile(u));
-    /// assert_eq!(job.quantile(0.25), 4.0);
+    /// // The distance from the centre of a point anywhere in a disc of radius 8.
+    /// let distance = Dist::inverse_cdf(|u| 8.0 * u.sqrt());
+    /// assert_eq!(distance.quantile(0.25), 4.0);
     /// ```
     pub fn inverse_cdf(quantile: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
         Self(Family::InverseCdf(Arc::new(quantile)))
+    }
+
+    /// This distribution with `offset` added to every value.
+    ///
+    /// ```
+    /// # use devs_runtime::Dist;
+    /// let job = Dist::uniform(0.0, 8.0).shifted(2.0);
+    /// assert_eq!(job.quantile(0.25), 4.0);
+    /// assert_eq!(job.to_string(), "uniform(0.0, 8.0).shifted(2.0)");
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn shifted(self, offset: f64) -> Self {
+        Self::or_panic(self.0.shifted(offset))
+    }
+
+    /// This distribution with every value multiplied by a positive `factor`.
+    #[must_use]
+    #[track_caller]
+    pub fn scaled(self, factor: f64) -> Self {
+        Self::or_panic(self.0.scaled(factor))
+    }
+
+    /// This distribution, given that the value is from `low` to `high`, both included. Either may
+    /// be infinite, and the range must have a probability of 1e-9 or more.
+    ///
+    /// Values outside the range are left out, not moved to its ends, and the mean changes.
+    ///
+    /// ```
+    /// # use devs_runtime::Dist;
+    /// let delay = Dist::normal(1.0, 2.0).truncated(0.0, f64::INFINITY);
+    /// assert!(delay.quantile(0.001) > 0.0);
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn truncated(self, low: f64, high: f64) -> Self {
+        Self::or_panic(self.0.truncated(low, high))
     }
 
     #[track_caller]

@@ -1,5 +1,6 @@
 //! Prints a distribution like the call that made it.
 
+use super::changed::{Change, Window};
 use super::{Dist, Family};
 use std::fmt::{self, Debug, Display, Formatter};
 
@@ -58,6 +59,19 @@ impl Family {
                 format!("weighted({})", list(pairs, longest_table))
             }
             Self::InverseCdf(_) => "inverse_cdf(..)".to_owned(),
+            Self::Changed(changed) => {
+                let base = changed.base.0.call(longest_table);
+                match changed.change {
+                    Change::Shifted(offset) => format!("{base}.shifted({offset:?})"),
+                    Change::Scaled(factor) => format!("{base}.scaled({factor:?})"),
+                    Change::Truncated(Window { low, high, .. }) => {
+                        format!("{base}.truncated({low:?}, {high:?})")
+                    }
+                    Change::GivenByMean { mean, std_dev } => {
+                        format!("lognormal_mean({mean:?}, {std_dev:?})")
+                    }
+                }
+            }
         }
     }
 }

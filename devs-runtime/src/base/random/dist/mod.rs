@@ -2,9 +2,12 @@
 
 mod beta;
 mod binomial;
+mod changed;
 mod constructors;
 mod counting;
 mod display;
+#[cfg(feature = "fit")]
+mod fit;
 mod gamma;
 mod normal;
 mod parse;
@@ -13,11 +16,14 @@ mod table;
 mod validate;
 mod ziggurat;
 
+#[cfg(feature = "fit")]
+pub use fit::{Fit, FitError, Fits};
 pub use parse::ParseDistError;
 
 use super::Uniforms;
 use super::maths::unit_exponential;
 use binomial::Binomial;
+use changed::Changed;
 use libm::{ceil, exp, log, sqrt};
 use poisson::Poisson;
 use std::sync::Arc;
@@ -98,6 +104,7 @@ enum Family {
     Empirical(Empirical),
     Weighted(Weighted),
     InverseCdf(Arc<dyn Fn(f64) -> f64 + Send + Sync>),
+    Changed(Arc<Changed>),
 }
 
 impl Dist {
@@ -146,6 +153,7 @@ impl Dist {
             Family::Beta { alpha, beta } => beta::sample(alpha, beta, source),
             Family::Poisson(poisson) => poisson.sample(source),
             Family::Binomial(binomial) => binomial.sample(source),
+            Family::Changed(ref changed) => changed.sample(source),
             _ => self.invert(source.uniform()),
         }
     }
@@ -174,6 +182,7 @@ impl Dist {
             Family::Empirical(ref table) => table.quantile(u),
             Family::Weighted(ref table) => table.quantile(u),
             Family::InverseCdf(ref quantile) => quantile(u),
+            Family::Changed(ref changed) => changed.quantile(u),
         }
     }
 }

@@ -7,13 +7,14 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Every call that can be read, as the error lists them.
-const CALLS: [&str; 17] = [
+const CALLS: [&str; 18] = [
     "constant(value)",
     "uniform(low, high)",
     "exponential_mean(mean)",
     "exponential_rate(rate)",
     "normal(mean, std_dev)",
     "lognormal(mean_of_log, std_dev_of_log)",
+    "lognormal_mean(mean, std_dev)",
     "triangular(min, mode, max)",
     "gamma(shape, scale)",
     "erlang(stages, rate_per_stage)",
@@ -26,6 +27,9 @@ const CALLS: [&str; 17] = [
     "empirical([value, ...])",
     "weighted([(value, weight), ...])",
 ];
+
+/// What may follow a call.
+const CHANGES: &str = ".shifted(offset), .scaled(factor) or .truncated(low, high)";
 
 /// Why text is not a [`Dist`]. It prints the cause, and what to write instead.
 ///
@@ -50,7 +54,8 @@ debug_as_display!(ParseDistError);
 
 impl std::error::Error for ParseDistError {}
 
-/// Reads a call such as `uniform(1, 2)`, in any case and spacing. A bare number is a constant.
+/// Reads a call such as `uniform(1, 2)` or `gamma(2, 3).shifted(1)`, in any case and spacing. A bare
+/// number is a constant.
 impl FromStr for Dist {
     type Err = ParseDistError;
 
@@ -58,13 +63,37 @@ impl FromStr for Dist {
         let lowercase = text.trim().to_lowercase();
         let checked = match lowercase.parse() {
             Ok(value) => Family::constant(value),
-            Err(_) => call(&lowercase).map_err(ParseDistError)?,
+            Err(_) => chain(&lowercase).map_err(ParseDistError)?,
         };
         checked.map(Self).map_err(|bad| ParseDistError(bad.to_string()))
     }
 }
 
 /// The outer error is in the text, and the inner one in a parameter's value.
+fn chain(text: &str) -> Result<Result<Family, BadParameter>, String> {
+    let mut after_call = false;
+    let mut links = text.split(|character: char| {
+        let is_link = after_call && character == '.';
+        after_call = character == ')' || after_call && character.is_whitespace();
+        is_link
+    });
+    let first = call(links.next().unwrap_or_default())?;
+    links.try_fold(first, |base, link| match base {
+        Ok(base) => change(base, link).map_err(|cause| format!("{cause}: write {CHANGES}")),
+        Err(bad) => Ok(Err(bad)),
+    })
+}
+
+fn change(base: Family, text: &str) -> Result<Result<Family, BadParameter>, String> {
+    let (name, arguments) = text.split_at(text.find('(').unwrap_or(text.len()));
+    Ok(match (name.trim(), &numbers(enclosed(arguments, '(', ')')?)?[..]) {
+        ("shifted", &[offset]) => base.shifted(offset),
+        ("scaled", &[factor]) => base.scaled(factor),
+        ("truncated", &[low, high]) => base.truncated(low, high),
+        _ => return Err(format!("`.{}` cannot follow a distribution", text.trim())),
+    })
+}
+
 fn call(text: &str) -> Result<Result<Family, BadParameter>, String> {
     let (written, arguments) = text.split_at(text.find('(').unwrap_or(text.len()));
     let name = written.split_whitespace().collect::<Vec<_>>().join("_");
@@ -91,6 +120,7 @@ fn family(name: &str, arguments: &str) -> Result<Result<Family, BadParameter>, S
             ("exponential_rate", &[rate]) => Family::exponential_rate(rate),
             ("normal", &[mean, std_dev]) => Family::normal(mean, std_dev),
             ("lognormal", &[mean, std_dev]) => Family::lognormal(mean, std_dev),
+            ("lognormal_mean", &[mean, std_dev]) => Family::lognormal_mean(mean, std_dev),
             ("triangular", &[min, mode, max]) => Family::triangular(min, mode, max),
             ("gamma", &[shape, scale]) => Family::gamma(shape, scale),
             ("erlang", &[stages, rate]) => Family::erlang(count(stages)?, rate),

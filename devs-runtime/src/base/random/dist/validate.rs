@@ -1,7 +1,9 @@
 //! The only way to make a [`Family`]: each function checks its parameters.
 
-use super::{Binomial, Empirical, Family, Poisson, Weighted};
+use super::changed::{Change, Changed, Window};
+use super::{Binomial, Dist, Empirical, Family, Poisson, Weighted};
 use std::fmt;
+use std::sync::Arc;
 
 /// Gamma quantiles lose accuracy below this shape.
 const LEAST_SHAPE: f64 = 1e-3;
@@ -10,6 +12,10 @@ const MOST: f64 = 1e7;
 /// The cost and the error of a beta quantile grow with the ratio of its shapes.
 const LEAST_BETA_SHAPE: f64 = 0.05;
 const MOST_BETA_SHAPE: f64 = 1e4;
+/// Uniforms near 1 are 1e-16 apart, so a narrower window would hold too few different values.
+const LEAST_WINDOW: f64 = 1e-9;
+/// Sampling recurses through the changes.
+const MOST_CHANGES: usize = 100;
 
 type Checked<T> = Result<T, BadParameter>;
 
@@ -67,6 +73,17 @@ impl Family {
         check.finite("mean_of_log", mean_of_log)?;
         check.at_least("std_dev_of_log", std_dev_of_log, 0.0)?;
         Ok(Self::Lognormal { mean_of_log, std_dev_of_log })
+    }
+
+    pub fn lognormal_mean(mean: f64, std_dev: f64) -> Checked<Self> {
+        let check = Check("lognormal_mean");
+        check.positive("mean", mean)?;
+        check.at_least("std_dev", std_dev, 0.0)?;
+        let variance_of_log = libm::log1p((std_dev / mean) * (std_dev / mean));
+        check.finite("the square of std_dev / mean", variance_of_log)?;
+        let mean_of_log = libm::log(mean) - variance_of_log / 2.0;
+        let base = Self::Lognormal { mean_of_log, std_dev_of_log: libm::sqrt(variance_of_log) };
+        base.changed(check, Change::GivenByMean { mean, std_dev })
     }
 
     pub fn triangular(min: f64, mode: f64, max: f64) -> Checked<Self> {
@@ -152,6 +169,36 @@ impl Family {
         Weighted::new(pairs)
             .map(Self::Weighted)
             .map_err(|total| check.failure("the sum of the weights", total, POSITIVE))
+    }
+
+    pub fn shifted(self, offset: f64) -> Checked<Self> {
+        let check = Check("shifted");
+        check.finite("offset", offset)?;
+        self.changed(check, Change::Shifted(offset))
+    }
+
+    pub fn scaled(self, factor: f64) -> Checked<Self> {
+        let check = Check("scaled");
+        check.positive("factor", factor)?;
+        self.changed(check, Change::Scaled(factor))
+    }
+
+    pub fn truncated(self, low: f64, high: f64) -> Checked<Self> {
+        let (check, base) = (Check("truncated"), Dist(self));
+        check.require("low", low, !low.is_nan(), "a number")?;
+        check.require("high", high, high >= low, format_args!("at least {low:?}"))?;
+        let window = Window::new(&base, low, high);
+        check.at_least("the probability from low to high", window.probability(), LEAST_WINDOW)?;
+        base.0.changed(check, Change::Truncated(window))
+    }
+
+    fn changed(self, check: Check, change: Change) -> Checked<Self> {
+        let bases = std::iter::successors(Some(&self), |family| match family {
+            Self::Changed(changed) => Some(&changed.base.0),
+            _ => None,
+        });
+        check.within("the number of changes", bases.count(), 1, MOST_CHANGES)?;
+        Ok(Self::Changed(Arc::new(Changed { base: Dist(self), change })))
     }
 }
 
