@@ -7,7 +7,7 @@ use devs_runtime::{prelude::*, process::*};
 
 parameters! {
     /// Compares the share of attempts that are answered within 20 seconds.
-    struct Plan {
+    pub struct Plan {
         /// The wait after which the all-round group may take a call.
         overflow_after: f64 = 20,
         /// The share of those who give up that try again.
@@ -20,7 +20,7 @@ fn group([early, peak, late]: [usize; 3]) -> Resource {
 }
 
 #[process]
-struct CallCentre {
+pub struct CallCentre {
     plan: Plan,
     #[setting(group([2, 4, 3]))]
     sales: Resource,

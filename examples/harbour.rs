@@ -6,7 +6,7 @@ use devs_runtime::{prelude::*, process::*};
 
 parameters! {
     /// Compares the time that ships spend in port.
-    struct Plan {
+    pub struct Plan {
         /// Places to moor.
         berths: usize = 3,
         /// The mean rate of arrivals.
@@ -15,7 +15,7 @@ parameters! {
 }
 
 #[process]
-struct Harbour {
+pub struct Harbour {
     plan: Plan,
     #[setting(Resource::new(plan.berths))]
     berths: Resource,

@@ -6,7 +6,7 @@ use devs_runtime::{prelude::*, process::*};
 
 parameters! {
     /// Machines that share a repair crew, with exponential times.
-    struct Plan {
+    pub struct Plan {
         /// Machines in the shop.
         machines: u64 = 10,
         /// People who each repair one machine at a time.
@@ -19,7 +19,7 @@ parameters! {
 }
 
 #[process]
-struct RepairShop {
+pub struct RepairShop {
     plan: Plan,
     #[setting(Resource::new(plan.crew))]
     crew: Resource,

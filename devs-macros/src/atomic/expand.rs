@@ -146,15 +146,25 @@ impl Model {
         bounded(&generics, statistics.map(Field::ty), &quote!(#runtime::IsStatistic))
     }
 
+    fn shown_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields_where(|kind| {
+            matches!(kind, Kind::State { hidden: false, .. } | Kind::Timers { hidden: false })
+        })
+    }
+
+    /// The generics, with the bounds under which [`glue`](Self::glue) holds.
+    pub(super) fn glue_bounds(&self, runtime: &Runtime) -> syn::Generics {
+        let bounds = ports::message_bounds(&self.generics, &self.ports, runtime);
+        let shown = self.shown_fields().map(Field::ty);
+        self.with_role_bounds(&bounded(&bounds, shown, &quote!(::core::fmt::Debug)), runtime)
+    }
+
     /// The ports, and the engine's access to the marked fields.
     pub(super) fn glue(&self, runtime: &Runtime) -> TokenStream {
         let Self { visibility, name, generics, ports, .. } = self;
         let [view, visit, now, earliest] = ["view", "visit", "now", "earliest"].map(local);
 
-        let shown = self.fields_where(|kind| {
-            matches!(kind, Kind::State { hidden: false, .. } | Kind::Timers { hidden: false })
-        });
-        let show = shown.clone().map(|field| {
+        let show = self.shown_fields().map(|field| {
             let check = match (&field.kind, self.style) {
                 (Kind::Timers { .. }, _) => "ShownTimers",
                 (_, Style::Atomic) => "Shown",
@@ -197,9 +207,7 @@ impl Model {
         });
         let hold = if timers.count() == 0 { quote!(()) } else { quote!(#runtime::Due) };
 
-        let bounds = ports::message_bounds(generics, ports, runtime);
-        let bounds = bounded(&bounds, shown.map(Field::ty), &quote!(::core::fmt::Debug));
-        let bounds = self.with_role_bounds(&bounds, runtime);
+        let bounds = self.glue_bounds(runtime);
         let (parameters, arguments, where_clause) = bounds.split_for_impl();
         let ports = ports::expand(visibility, name, generics, ports, runtime);
         let (glue, unlisted) = (glue_attributes(), runtime.unlisted());

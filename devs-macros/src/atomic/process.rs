@@ -7,7 +7,7 @@ use crate::attributes::conditions;
 use crate::diagnostics::Errors;
 use crate::generics::{marker, without_self};
 use crate::names::{Runtime, glue_attributes, local, text};
-use crate::ports::{self, Port};
+use crate::ports::Port;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Type;
@@ -154,8 +154,8 @@ impl Model {
     /// `impl Atomic`, which hands each transition to the runtime.
     pub(super) fn process_behaviour(&self, runtime: &Runtime) -> TokenStream {
         let name = &self.name;
-        let [cx, input, out, fields, standstill] =
-            ["cx", "input", "out", "fields", "standstill"].map(local);
+        let [cx, input, out, sent, fields, standstill] =
+            ["cx", "input", "out", "sent", "fields", "standstill"].map(local);
         let has_inputs = self.ports.iter().any(|port| port.receives.is_some());
         let deliver = self.ports.iter().filter(|port| port.receives.is_some()).map(|port| {
             let (name, conditions) = (&port.name, conditions(&port.attributes));
@@ -165,11 +165,11 @@ impl Model {
         let collect = self.ports.iter().filter(|port| port.sends.is_some()).map(|port| {
             let (name, conditions) = (&port.name, conditions(&port.attributes));
             let side = port.receives.as_ref().map(|_| quote!(.output));
-            quote!(#(#conditions)* self.0.fields().#name #side.__collect(&mut #out.#name);)
+            quote!(#(#conditions)* self.0.fields().#name #side.__collect(|#sent| #out.#name.extend(#sent));)
         });
-        let mut bounds = ports::message_bounds(&self.generics, &self.ports, runtime);
+        let mut bounds = self.glue_bounds(runtime);
         if !bounds.params.is_empty() {
-            let bound = syn::parse_quote!(Self: #runtime::Process + #runtime::AtomicFields);
+            let bound = syn::parse_quote!(Self: #runtime::Process);
             bounds.make_where_clause().predicates.push(bound);
         }
         let ((parameters, arguments, where_clause), glue) =

@@ -3,7 +3,7 @@
 use super::runtime::{Executor, Watchers};
 use crate::prelude::*;
 use crate::stats::Quantity;
-use std::cell::{RefCell, RefMut};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::rc::Rc;
 
 const IN_USE: &str = "a field cannot be used inside the closure that its own `update` was given, \
@@ -129,17 +129,21 @@ impl Stat<Level> {
 }
 
 /// A `#[random]` field of a process model.
-pub struct Random(RefCell<RandomStream>);
+pub struct Random {
+    stream: RefCell<RandomStream>,
+    /// The stream as it was before its first draw, from which every fork is made.
+    unused: OnceCell<RandomStream>,
+}
 
 impl Random {
     #[doc(hidden)]
     pub fn __new(_: &Rc<Executor>, stream: RandomStream) -> Self {
-        Self(RefCell::new(stream))
+        Self { stream: RefCell::new(stream), unused: OnceCell::new() }
     }
 
     #[doc(hidden)]
     pub fn __lend(&self) -> RefMut<'_, RandomStream> {
-        self.0.borrow_mut()
+        self.stream.borrow_mut()
     }
 
     /// Draws from a distribution.
@@ -152,13 +156,15 @@ impl Random {
     #[inline]
     #[track_caller]
     pub fn with<R>(&self, draw: impl FnOnce(&mut RandomStream) -> R) -> R {
-        draw(&mut self.0.try_borrow_mut().expect(IN_USE))
+        let stream = &mut *self.stream.try_borrow_mut().expect(IN_USE);
+        self.unused.get_or_init(|| stream.clone());
+        draw(stream)
     }
 
     /// A stream for one process to own. Its numbers depend on `key`, such as a customer's number,
     /// and not on what was drawn before, so that customer is the same in every scenario.
     #[must_use]
     pub fn fork(&self, key: u64) -> RandomStream {
-        self.with(|rng| rng.fork(key))
+        self.unused.get_or_init(|| self.stream.borrow().clone()).fork(key)
     }
 }

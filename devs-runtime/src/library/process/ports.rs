@@ -57,8 +57,8 @@ impl<T> Output<T> {
 
     #[doc(hidden)]
     #[inline]
-    pub fn __collect(&self, outbox: &mut impl Extend<T>) {
-        outbox.extend(self.sent.borrow_mut().drain(..));
+    pub fn __collect(&self, send: impl FnOnce(std::vec::Drain<'_, T>)) {
+        send(self.sent.borrow_mut().drain(..));
     }
 
     /// Sends a message at this instant, without waiting.

@@ -118,7 +118,7 @@ impl Executor {
         time: Time,
         cx: &Context<'_>,
     ) -> WaitId {
-        let verb = if subject == Subject::Timer { "waits until" } else { "gives up at" };
+        let verb = if subject == Subject::Timer { "waits until" } else { "will give up at" };
         self.trace(self.running(), || format!("{verb} {time}"));
         let (id, key) = (self.open_wait(subject, cx), (time, self.next_serial()));
         let tables = &mut *self.tables.borrow_mut();

@@ -1,0 +1,14 @@
+use devs_runtime::{prelude::*, process::*};
+
+#[process]
+struct Shop {
+    #[state] #[save(skip)] sales: u32,
+}
+
+impl Process for Shop {
+    async fn run(&self) {}
+}
+
+fn main() {
+    Simulation::new(Shop::new()).run().unwrap();
+}
