@@ -28,6 +28,9 @@ mod limits {}
 #[doc = include_str!("networks.md")]
 mod networks {}
 
+#[doc = include_str!("processes.md")]
+mod processes {}
+
 #[doc = include_str!("real-time.md")]
 mod real_time {}
 

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 const CASES: &str = "tests/ui";
-const CHECKED: [&str; 2] = ["wires", "declarations"];
+const CHECKED: [&str; 3] = ["wires", "declarations", "processes"];
 const BUILT: &str = "on_build";
 
 fn compile(root: &Path) {
@@ -19,6 +19,7 @@ fn compile(root: &Path) {
     let cases = trybuild::TestCases::new();
     cases.pass(root.join(BUILT).join("inputs_with_external.rs"));
     cases.compile_fail(root.join(BUILT).join("inputs_without_external.rs"));
+    cases.compile_fail(root.join(BUILT).join("snapshot_of_a_process.rs"));
 }
 
 /// The files with this extension in the folders of cases.
