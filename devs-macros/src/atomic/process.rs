@@ -31,8 +31,14 @@ impl Model {
                 field.kind = Kind::Setting { default: None };
             }
         }
-        if let Some(lifetime) = self.generics.lifetimes().next() {
-            errors.at(lifetime, "a process model cannot borrow; give it an owned value or an `Rc`");
+        let lifetimes = Vec::from_iter(self.generics.lifetimes().map(|own| own.lifetime.clone()));
+        for lifetime in lifetimes {
+            errors
+                .at(&lifetime, "a process model cannot borrow; give it an owned value or an `Rc`");
+            self.generics
+                .make_where_clause()
+                .predicates
+                .push(syn::parse_quote!(#lifetime: 'static));
         }
         let parameters = Vec::from_iter(self.generics.type_params().map(|ty| ty.ident.clone()));
         for parameter in parameters {

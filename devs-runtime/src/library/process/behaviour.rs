@@ -1,13 +1,9 @@
 use super::handle::ProcessFields;
-use super::timer::Timer;
-use super::{Interrupted, Task, condition};
+use super::{Task, Timeout, Timer, Work, condition};
 use crate::{ErrorKind, IntoTime, Time};
 use std::any::Any;
 use std::fmt::Display;
-use std::future::poll_fn;
 use std::panic::Location;
-use std::pin::{Pin, pin};
-use std::task::Poll;
 
 /// The behaviour of a struct marked [`#[process]`](super::process). Write [`run`](Self::run), and
 /// call the other methods from it.
@@ -52,12 +48,12 @@ pub trait Process: ProcessFields {
 
     /// Waits for `delay`, counted from this call. A delay of 0 lets the other ready processes go first.
     #[inline]
-    fn wait(&self, delay: impl IntoTime) -> impl Future<Output = ()> + Unpin {
+    fn wait(&self, delay: impl IntoTime) -> Timer<'_> {
         Timer::after(self.__executor(), delay)
     }
 
     /// Waits until `time`, which must not be in the past.
-    fn wait_until(&self, time: impl IntoTime) -> impl Future<Output = ()> + Unpin {
+    fn wait_until(&self, time: impl IntoTime) -> Timer<'_> {
         Timer::at(self.__executor(), time)
     }
 
@@ -90,35 +86,16 @@ pub trait Process: ProcessFields {
 
     /// As [`wait`](Self::wait), unless the process is [interrupted](Task::interrupt). The error
     /// tells how much time was left.
-    fn work(&self, delay: impl IntoTime) -> impl Future<Output = Result<(), Interrupted>> + Unpin {
-        let mut timer = Timer::after(self.__executor(), delay);
-        poll_fn(move |cx| {
-            let outcome = timer.poll_interruptibly(cx);
-            if outcome == Poll::Ready(Ok(())) {
-                timer.refuse_unnoticed_loss();
-            }
-            outcome
-        })
+    fn work(&self, delay: impl IntoTime) -> Work<'_> {
+        Work(Timer::after(self.__executor(), delay))
     }
 
     /// Gives the result of `future`, or drops it and gives `None` if it takes longer than `limit`.
     ///
     /// A grant or a message that comes at the very instant of the limit is in time.
     #[inline]
-    fn timeout<F: Future>(
-        &self,
-        limit: impl IntoTime,
-        future: F,
-    ) -> impl Future<Output = Option<F::Output>> {
-        let mut timer = Timer::after(self.__executor(), limit).last();
-        async move {
-            let mut future = pin!(future);
-            poll_fn(|cx| match future.as_mut().poll(cx) {
-                Poll::Ready(result) => Poll::Ready(Some(result)),
-                Poll::Pending => Pin::new(&mut timer).poll(cx).map(|()| None),
-            })
-            .await
-        }
+    fn timeout<F: Future>(&self, limit: impl IntoTime, future: F) -> Timeout<'_, F> {
+        Timeout::new(Timer::after(self.__executor(), limit), future)
     }
 
     /// Makes the run return when this step is complete. It can be resumed.

@@ -81,7 +81,7 @@ pub use signal::Signal;
 pub use stock::Stock;
 pub use store::{Put, Store};
 pub use task::Task;
-pub use timer::Interrupted;
+pub use timer::{Interrupted, Timeout, Timer, Work};
 
 /// What the output of `#[process]` refers to.
 pub(crate) mod glue {

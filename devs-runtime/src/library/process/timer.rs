@@ -13,7 +13,9 @@ pub struct Interrupted {
     pub left: Time,
 }
 
-pub(super) struct Timer<'a> {
+/// The future of [`wait`](super::Process::wait) and [`wait_until`](super::Process::wait_until).
+#[must_use = "no time passes until this is awaited"]
+pub struct Timer<'a> {
     executor: &'a Executor,
     end: Time,
     wait: Option<WaitId>,
@@ -23,7 +25,7 @@ pub(super) struct Timer<'a> {
 
 impl<'a> Timer<'a> {
     #[inline]
-    pub fn after(executor: &'a Executor, delay: impl IntoTime) -> Self {
+    pub(super) fn after(executor: &'a Executor, delay: impl IntoTime) -> Self {
         let float = delay.as_float();
         let delay = checked(executor, "delay", delay);
         if let Some(float) = float {
@@ -33,7 +35,7 @@ impl<'a> Timer<'a> {
         Self { executor, end, wait: None, subject: Subject::Timer }
     }
 
-    pub fn at(executor: &'a Executor, time: impl IntoTime) -> Self {
+    pub(super) fn at(executor: &'a Executor, time: impl IntoTime) -> Self {
         let end = checked(executor, "deadline", time);
         if end < executor.now() {
             executor
@@ -42,24 +44,17 @@ impl<'a> Timer<'a> {
         Self { executor, end, wait: None, subject: Subject::Timer }
     }
 
-    /// Makes it end only when nothing else is left to happen at its instant.
-    #[inline]
-    pub fn last(mut self) -> Self {
-        self.subject = Subject::Timeout;
-        self
-    }
-
     /// The wait, once it has been polled.
-    pub fn wait(&self) -> Option<WaitId> {
+    pub(super) fn wait(&self) -> Option<WaitId> {
         self.wait
     }
 
-    pub fn left(&self) -> Interrupted {
+    pub(super) fn left(&self) -> Interrupted {
         Interrupted { left: (self.end - self.executor.now()).max(Time::ZERO) }
     }
 
     #[inline]
-    pub fn poll_work(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
+    pub(super) fn poll_work(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
         let executor = self.executor;
         let Some(wait) = self.wait else {
             // It was made earlier than it is awaited, and may have ended since.
@@ -78,7 +73,7 @@ impl<'a> Timer<'a> {
     }
 
     /// As [`poll_work`](Self::poll_work), for a timer that an interrupt of its process ends.
-    pub fn poll_interruptibly(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
+    pub(super) fn poll_interruptibly(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
         let is_new = self.wait.is_none();
         let outcome = self.poll_work(cx);
         if let Some(wait) = self.wait.filter(|_| is_new) {
@@ -89,7 +84,7 @@ impl<'a> Timer<'a> {
 
     /// A process that has lost its units, and spends time as if it had them, gives wrong figures.
     #[inline]
-    pub fn refuse_unnoticed_loss(&self) {
+    pub(super) fn refuse_unnoticed_loss(&self) {
         let executor = self.executor;
         if executor.unnoticed_losses.borrow().is_empty() {
             return;
@@ -114,7 +109,7 @@ impl Future for Timer<'_> {
     #[inline]
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
         let outcome = self.poll_work(cx).map(drop);
-        if outcome.is_ready() && self.subject == Subject::Timer {
+        if outcome.is_ready() {
             self.refuse_unnoticed_loss();
         }
         outcome
@@ -126,6 +121,53 @@ impl Drop for Timer<'_> {
     fn drop(&mut self) {
         if let Some(wait) = self.wait {
             self.executor.close_wait(wait);
+        }
+    }
+}
+
+/// The future of [`work`](super::Process::work).
+#[must_use = "no time passes until this is awaited"]
+pub struct Work<'a>(pub(super) Timer<'a>);
+
+impl Future for Work<'_> {
+    type Output = Result<(), Interrupted>;
+
+    fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        let outcome = self.0.poll_interruptibly(cx);
+        if outcome == Poll::Ready(Ok(())) {
+            self.0.refuse_unnoticed_loss();
+        }
+        outcome
+    }
+}
+
+pin_project_lite::pin_project! {
+    /// The future of [`timeout`](super::Process::timeout).
+    #[must_use = "nothing happens until this is awaited"]
+    pub struct Timeout<'a, F> {
+        #[pin]
+        future: F,
+        timer: Timer<'a>,
+    }
+}
+
+impl<'a, F> Timeout<'a, F> {
+    #[inline]
+    pub(super) fn new(mut timer: Timer<'a>, future: F) -> Self {
+        timer.subject = Subject::Timeout;
+        Self { future, timer }
+    }
+}
+
+impl<F: Future> Future for Timeout<'_, F> {
+    type Output = Option<F::Output>;
+
+    #[inline]
+    fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        let this = self.project();
+        match this.future.poll(cx) {
+            Poll::Ready(result) => Poll::Ready(Some(result)),
+            Poll::Pending => this.timer.poll_work(cx).map(|_| None),
         }
     }
 }
