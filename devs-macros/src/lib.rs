@@ -41,3 +41,13 @@ pub fn save_fields(input: TokenStream) -> TokenStream {
 pub fn coupled(input: TokenStream) -> TokenStream {
     coupled::expand(input.into()).into()
 }
+
+/// The most children that a coupled model schedules in straight-line code, without an agenda.
+const FEW: usize = 8;
+
+/// Gives the runtime the value of `FEW`, since a crate of macros cannot export a constant.
+#[doc(hidden)]
+#[proc_macro]
+pub fn few(_: TokenStream) -> TokenStream {
+    quote::quote!(#FEW).into()
+}

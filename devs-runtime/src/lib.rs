@@ -145,12 +145,14 @@ pub use devs_macros::atomic;
 ///
 /// `wires` is Rust that runs once, in `new`, so wires can stand inside `for` and `if`.
 pub use devs_macros::coupled;
+pub use engine::Model;
+pub use model::observer::Observer;
 pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray};
-pub use model::{Atomic, Cx, Model, PortWires, Ports, Standstill, Timers, Wires};
-pub use observe::{Observer, Trace};
+pub use model::{Atomic, Cx, PortWires, Ports, Standstill, Timers, Wires};
 pub use rand;
 pub use run::simulation::Simulation;
 pub use tools::diagram::Diagram;
+pub use tools::observe::Trace;
 
 /// What a model needs: `use devs_runtime::prelude::*;`
 ///
@@ -181,9 +183,9 @@ pub mod glue {
     pub use crate::engine::agendas::Due;
     pub use crate::engine::checks::*;
     pub use crate::engine::drivers::{
-        Array, AtomicDriver, AtomicFields, Child, ChildScheduler, CollectMode, Collected,
-        Coordinator, Coupled, Few, FieldView, Inbox, InputsOf, Many, NoteReceivers, Optional,
-        OutputsOf, Single, VisitChild, WithInboxes,
+        Array, AtomicDriver, Child, ChildScheduler, CollectMode, Collected, Coordinator, Coupled,
+        Few, Inbox, InputsOf, Many, NoteReceivers, Optional, OutputsOf, Single, VisitChild,
+        WithInboxes,
     };
     pub use crate::engine::guards::Blame;
     pub use crate::engine::routing::*;
@@ -192,6 +194,7 @@ pub mod glue {
     pub use crate::engine::{Step, Visitor};
     pub use crate::library::process::glue::*;
     pub use crate::model::port::{Declared, Port, PortSet, Waiting};
+    pub use crate::model::{AtomicFields, FieldView};
     #[cfg(feature = "serde")]
     pub use crate::save::glue::*;
     pub use crate::stats::{IsStatistic, StatisticView};

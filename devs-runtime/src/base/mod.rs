@@ -4,8 +4,11 @@ pub mod error;
 pub mod heap_order;
 pub mod hint;
 pub mod nesting;
+pub mod panic;
 pub mod path;
 pub mod random;
+#[cfg(feature = "serde")]
+pub mod saved;
 pub mod time;
 #[cfg(any(feature = "serde", feature = "study"))]
 pub mod whole_file;

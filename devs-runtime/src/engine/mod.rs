@@ -10,17 +10,30 @@ pub mod guards;
 pub mod routing;
 mod step;
 pub mod structure;
+mod tracker;
 pub mod wiring;
 
 pub use step::{Run, Step};
+pub(crate) use tracker::Tracker;
 
 use self::agendas::Due;
-use self::drivers::{AnyAtomic, Clock};
+use self::drivers::{AnyAtomic, Child, Clock, Single};
 use self::structure::{Inside, Summary};
 use crate::model::port::PortSet;
-#[cfg(feature = "serde")]
-use crate::save::{Earlier, SaveError};
 use crate::{Observer, Path, Ports};
+#[cfg(feature = "serde")]
+use crate::{base::saved::SaveError, model::Earlier};
+
+/// Anything that can be simulated or be a child: an [`Atomic`](crate::Atomic) model, or one made by
+/// [`coupled!`](crate::coupled).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a model",
+    label = "expected a struct marked `#[atomic]` or declared in `coupled!`"
+)]
+pub trait Model: Ports {
+    #[doc(hidden)]
+    type __Driver: Driver<Self>;
+}
 
 /// What the engine keeps for one model, and how it takes that model through a step.
 pub trait Driver<M: Ports>: Sized {
@@ -95,12 +108,18 @@ pub enum Trigger {
     Input(Due),
 }
 
-/// Looks at the atomic models of a tree.
-#[allow(unused_variables)]
-pub trait Visitor {
-    fn atomic(&mut self, path: Path<'_>, next: Due) {}
+/// Is shown each atomic model of a tree, between steps.
+pub trait Visitor: FnMut(Path<'_>, Clock, &dyn AnyAtomic) {}
 
-    fn clock(&mut self, path: Path<'_>, clock: Clock) {}
+impl<F: FnMut(Path<'_>, Clock, &dyn AnyAtomic)> Visitor for F {}
 
-    fn model(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {}
+impl<M: Model> Single<M> {
+    /// Shows `visit` each atomic model of the tree whose root is `model`.
+    pub(crate) fn each_atomic(
+        &self,
+        model: &M,
+        mut visit: impl FnMut(Path<'_>, Clock, &dyn AnyAtomic),
+    ) {
+        self.walk(model, &Path::root(M::__NAME), &mut visit);
+    }
 }

@@ -1,12 +1,13 @@
 //! What every model shares during a step.
 
 use crate::base::hint::unlikely;
+use crate::engine::Tracker;
 use crate::engine::agendas::Due;
 use crate::engine::guards::{Accounts, Culprit};
 use crate::engine::structure::Survey;
+use crate::model::observer::Endpoint;
 use crate::model::port::PortSet;
 use crate::model::{Request, Requests};
-use crate::observe::{Endpoint, Tracker};
 use crate::{Cx, Error, ErrorKind, Observer, Path, Time};
 use std::fmt::{Debug, Display};
 
@@ -37,9 +38,9 @@ pub struct Run {
     /// The main loop's one check: it goes on with steps before this, which an interruption zeroes.
     horizon: Due,
     pub(crate) error: Option<Error>,
-    /// The clocks that take the place of `start` in a restored run, last model first.
+    /// The clocks that take the place of `start` in a restored run, by each model's path.
     #[cfg(feature = "serde")]
-    pub(crate) resumed: Vec<super::drivers::Clock>,
+    pub(crate) resumed: rustc_hash::FxHashMap<String, super::drivers::Clock>,
     pub(crate) rounding: Accounts,
     /// Set while a panic unwinds.
     pub(crate) culprit: Option<Culprit>,
@@ -65,11 +66,21 @@ impl Run {
             horizon: Due::at(Time::ZERO),
             error: None,
             #[cfg(feature = "serde")]
-            resumed: Vec::new(),
+            resumed: Default::default(),
             rounding: Accounts::default(),
             culprit: None,
             observer_has_failed: false,
         }
+    }
+
+    /// The saved clock of a model, while a restored run is starting.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn resumed_clock(&mut self, path: &Path<'_>) -> Option<super::drivers::Clock> {
+        if self.resumed.is_empty() {
+            return None;
+        }
+        self.resumed.remove(&crate::base::saved::path_in_snapshot(path))
     }
 
     /// Makes the main loop return when this step is complete.

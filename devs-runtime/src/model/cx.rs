@@ -2,8 +2,7 @@
 
 use super::{Request, Requests};
 use crate::base::hint::unlikely;
-use crate::base::time::{Rounding, never_if_too_late};
-use crate::engine::agendas::Due;
+use crate::base::time::{Due, Rounding, never_if_too_late};
 use crate::{ErrorKind, IntoTime, Time, TimeError};
 use std::fmt::Display;
 use std::mem::take;

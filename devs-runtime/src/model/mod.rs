@@ -1,6 +1,11 @@
 //! What a modeller implements and is handed.
 
 mod cx;
+#[cfg(feature = "serde")]
+mod earlier;
+#[allow(missing_docs, reason = "public for the macros alone")]
+mod fields;
+pub mod observer;
 #[allow(missing_docs, reason = "public for the macros alone")]
 pub mod port;
 mod requests;
@@ -10,13 +15,16 @@ mod timers;
 mod wires;
 
 pub use cx::Cx;
+#[cfg(feature = "serde")]
+pub use earlier::Earlier;
+pub use fields::{AtomicFields, FieldView, Hold};
 pub(crate) use requests::{Request, Requests};
 pub use standstill::Standstill;
 pub use timers::Timers;
 pub use wires::{PortWires, Wires};
 
-use crate::engine::Driver;
-use crate::engine::drivers::AtomicFields;
+#[cfg(feature = "serde")]
+use crate::base::saved::SaveError;
 use crate::model::port::PortSet;
 use crate::stats::Reporter;
 
@@ -36,17 +44,6 @@ pub trait Ports: Sized {
 
     #[doc(hidden)]
     const __NAME: &'static str;
-}
-
-/// Anything that can be simulated or be a child: an [`Atomic`] model, or one made by
-/// [`coupled!`](crate::coupled).
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a model",
-    label = "expected a struct marked `#[atomic]` or declared in `coupled!`"
-)]
-pub trait Model: Ports {
-    #[doc(hidden)]
-    type __Driver: Driver<Self>;
 }
 
 /// The behaviour of a struct marked [`#[atomic]`](crate::atomic).
@@ -214,10 +211,7 @@ pub trait Atomic: AtomicFields {
     ///
     /// If the snapshot lacks what is needed.
     #[cfg(feature = "serde")]
-    fn upgrade(
-        &mut self,
-        earlier: &crate::save::Earlier<'_>,
-    ) -> Result<(), crate::save::SaveError> {
+    fn upgrade(&mut self, earlier: &Earlier<'_>) -> Result<(), SaveError> {
         Ok(())
     }
 }

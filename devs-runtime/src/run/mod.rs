@@ -4,3 +4,4 @@ pub mod realtime;
 #[cfg(feature = "serde")]
 pub mod save;
 pub mod simulation;
+pub mod structure;

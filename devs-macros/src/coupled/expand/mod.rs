@@ -7,15 +7,13 @@ mod solo;
 
 use super::routes::Routes;
 use super::{Child, Model, Shape};
+use crate::FEW;
 use crate::generics::{checked, marker, without_self};
 use crate::names::{Runtime, glue_attributes, local, text};
 use crate::ports;
 use crate::saving::FieldsImpl;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-
-/// The most children that the runtime's `Few` takes.
-const FEW: usize = 8;
 
 struct Expansion<'a> {
     model: &'a Model,

@@ -1,6 +1,8 @@
 //! Exact simulated time.
 
 mod convert;
+#[allow(missing_docs, reason = "public for the macros alone")]
+mod due;
 mod ops;
 mod rounding;
 #[cfg(any(feature = "csv", feature = "serde"))]
@@ -10,6 +12,7 @@ mod unit;
 
 pub(crate) use convert::never_if_too_late;
 pub use convert::{IntoTime, TimeError};
+pub use due::Due;
 pub(crate) use rounding::{Account, Rounding};
 pub use unit::Unit;
 

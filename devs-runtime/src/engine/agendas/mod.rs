@@ -3,7 +3,6 @@
 mod agenda;
 mod bit_set;
 mod by_bag_size;
-mod due;
 mod event_list;
 mod member_set;
 mod simultaneous;
@@ -11,8 +10,8 @@ mod tournament;
 mod transitions;
 mod word;
 
+pub use crate::base::time::Due;
 pub use agenda::{Agenda, is_large};
-pub use due::Due;
 pub use member_set::MemberSet;
 pub use transitions::Transitions;
 

@@ -4,46 +4,13 @@ use crate::engine::agendas::Due;
 use crate::engine::guards::Blame;
 use crate::engine::structure::Summary;
 use crate::engine::{Driver, Run, Step, Trigger, Visitor};
-use crate::model::Requests;
+use crate::model::observer::{Outcome, State, Transition, TransitionKind};
 use crate::model::port::PortSet;
-use crate::observe::{Outcome, State, Transition, TransitionKind};
-#[cfg(feature = "serde")]
-use crate::save::{Earlier, SaveError};
+use crate::model::{Hold, Requests};
 use crate::stats::{Reporter, StatisticView};
-use crate::{Atomic, Cx, Observer, Path, Ports, RandomStream, Standstill, Time, Wires};
-use std::fmt::Debug;
-
-/// Is shown the name and value of each visible state field.
-pub type FieldView<'a> = dyn FnMut(&'static str, &dyn Debug) + 'a;
-
-/// The marked fields of an atomic model, as `#[atomic]` exposes them.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` implements `Atomic`, but its struct is not marked `#[atomic]`",
-    label = "put `#[atomic]` on this type's struct"
-)]
-pub trait AtomicFields: Ports {
-    type __Hold: Hold;
-
-    /// Fails to evaluate for a model with inputs. Only the default `external` mentions it.
-    const INPUTS_ARE_READ: () = ();
-
-    const HAS_WIRES_FIELD: bool;
-
-    fn __fill_wires(&mut self, wires: &Wires);
-
-    fn __state(&self, view: &mut FieldView<'_>);
-
-    fn __streams(&mut self, visit: impl FnMut(&str, &mut RandomStream));
-
-    fn __statistics(&self, view: &mut StatisticView<'_>);
-
-    fn __reset_statistics(&mut self);
-
-    fn __fire_timers(&mut self, now: Time);
-
-    /// Ends a transition, and gives the earlier of `earliest` and the next timer.
-    fn __close_timers(&mut self, earliest: Time) -> Time;
-}
+use crate::{Atomic, Cx, Observer, Path, Standstill, Time};
+#[cfg(feature = "serde")]
+use crate::{base::saved::SaveError, model::Earlier};
 
 /// An atomic model of any type, as a walk between steps sees it.
 pub trait AnyAtomic {
@@ -65,35 +32,6 @@ impl<A: Atomic> AnyAtomic for A {
 
     fn at_standstill(&self, standstill: &mut Standstill) {
         Atomic::at_standstill(self, standstill);
-    }
-}
-
-/// Remembers the hold of a model with timers. Without timers the hold is the deadline itself.
-pub trait Hold: Copy {
-    fn new(hold: Due) -> Self;
-
-    fn get(self, deadline: Due) -> Due;
-}
-
-impl Hold for () {
-    #[inline(always)]
-    fn new(_: Due) {}
-
-    #[inline(always)]
-    fn get(self, deadline: Due) -> Due {
-        deadline
-    }
-}
-
-impl Hold for Due {
-    #[inline(always)]
-    fn new(hold: Due) -> Self {
-        hold
-    }
-
-    #[inline(always)]
-    fn get(self, _: Due) -> Due {
-        self
     }
 }
 
@@ -174,13 +112,13 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         let run = &mut step.run;
         run.atomic_models += 1;
         #[cfg(feature = "serde")]
-        if let Some(Clock { last, hold, next }) = run.resumed.pop() {
+        if let Some(Clock { last, hold, next }) = run.resumed_clock(path) {
             (self.last, self.hold) = (last, Hold::new(hold));
             return next;
         }
         model.__streams(|field, stream| stream.start(run.seed, run.replication, path, field));
         if A::HAS_WIRES_FIELD
-            && let Some(wires) = run.survey.wires.pop()
+            && let Some(wires) = run.survey.take_wires(path)
         {
             model.__fill_wires(&wires);
         }
@@ -252,9 +190,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
     }
 
     fn walk(&self, model: &A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
-        visitor.atomic(*path, next);
-        visitor.clock(*path, Clock { last: self.last, hold: self.hold.get(next), next });
-        visitor.model(*path, model);
+        visitor(*path, Clock { last: self.last, hold: self.hold.get(next), next }, model);
     }
 
     #[inline(always)]

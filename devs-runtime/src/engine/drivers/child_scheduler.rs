@@ -27,7 +27,7 @@ pub trait NoteReceivers {
     fn note(&mut self, child: usize);
 }
 
-pub(super) const FEW: usize = 8;
+pub(super) const FEW: usize = devs_macros::few!();
 
 /// Up to `FEW` children: all are visited, in straight-line code.
 pub struct Few<const N: usize>;

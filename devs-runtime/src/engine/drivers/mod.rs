@@ -12,7 +12,7 @@ mod solo;
 mod visit;
 
 pub use array::Array;
-pub use atomic::{AnyAtomic, AtomicDriver, AtomicFields, Clock, FieldView};
+pub use atomic::{AnyAtomic, AtomicDriver, Clock};
 pub use child::{Child, CollectMode, Collected, Inbox, InputsOf, OutputsOf, Single, Slot};
 pub use child_scheduler::{ChildScheduler, Few, Many, NoteReceivers};
 pub use coordinator::Coordinator;

@@ -2,7 +2,6 @@
 
 use crate::Path;
 use crate::engine::Run;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Where a panic came from.
 pub(crate) struct Culprit {
@@ -46,40 +45,5 @@ impl Drop for Blame<'_> {
     fn drop(&mut self) {
         let (port, culprit) = (self.port, &mut self.run.culprit);
         self.path.rarely(move |path| *culprit = Some(Culprit { path: path.to_string(), port }));
-    }
-}
-
-/// Makes `call`, and sets `has_panicked` if it panics.
-#[inline(always)]
-pub(crate) fn noting_panic<T>(has_panicked: &mut bool, call: impl FnOnce() -> T) -> T {
-    struct SetOnDrop<'a>(&'a mut bool);
-
-    impl Drop for SetOnDrop<'_> {
-        fn drop(&mut self) {
-            *self.0 = true;
-        }
-    }
-    let unwinding = SetOnDrop(has_panicked);
-    let result = call();
-    std::mem::forget(unwinding);
-    result
-}
-
-/// A panic that was caught.
-pub(crate) struct Panic {
-    pub message: String,
-}
-
-impl Panic {
-    pub fn catch<T>(call: impl FnOnce() -> T) -> Result<T, Self> {
-        catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-            let formatted = payload.downcast_ref::<String>().map(String::as_str);
-            let message = formatted.or(payload.downcast_ref::<&str>().copied());
-            Self { message: message.unwrap_or("no message").to_owned() }
-        })
-    }
-
-    pub fn cause(&self) -> String {
-        format!("it panicked: {}", self.message)
     }
 }

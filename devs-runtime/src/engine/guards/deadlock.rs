@@ -1,9 +1,9 @@
 //! Looks for a failure or a deadlock among the models of a run in which nothing is due.
 
 use super::Blame;
+use crate::engine::Run;
 use crate::engine::drivers::AnyAtomic;
 use crate::engine::structure::{Circuit, Direction, NodeId, Outline, Terminal};
-use crate::engine::{Run, Visitor};
 use crate::model::Standstill;
 use crate::{Error, ErrorKind, Path};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,8 +33,12 @@ struct Wait {
     entity: Option<u64>,
 }
 
-impl Visitor for Inquiry<'_> {
-    fn model(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
+impl<'a> Inquiry<'a> {
+    pub fn new(run: &'a mut Run) -> Self {
+        Self { run, answers: Vec::new(), has_taken_part: false }
+    }
+
+    pub fn ask(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
         let (mut standstill, blame) = (Standstill::default(), Blame::model(&path, self.run));
         model.at_standstill(&mut standstill);
         blame.lift();
@@ -45,12 +49,6 @@ impl Visitor for Inquiry<'_> {
             let segments = path.segments_upward().collect();
             self.answers.push(Answer { path: path.to_string(), segments, standstill });
         }
-    }
-}
-
-impl<'a> Inquiry<'a> {
-    pub fn new(run: &'a mut Run) -> Self {
-        Self { run, answers: Vec::new(), has_taken_part: false }
     }
 
     pub fn verdict(&self, root: &dyn Outline) -> Result<(), Error> {

@@ -4,7 +4,7 @@
 //! would take hours or all the memory to reach that count, so its work is counted too: transitions,
 //! and messages by the size of their type. `docs/limits.md` states the limits.
 
-use crate::engine::drivers::Clock;
+use crate::engine::drivers::{AnyAtomic, Clock};
 use crate::engine::{Run, Visitor};
 use crate::{Error, ErrorKind, Path, Time};
 
@@ -99,7 +99,7 @@ impl LoopGuard {
     #[cold]
     pub fn explain(&self, run: &mut Run, root: &str, walk: impl FnOnce(&mut dyn Visitor)) {
         let mut active = ActiveModels { now: run.now, ..ActiveModels::default() };
-        walk(&mut active);
+        walk(&mut |path: Path<'_>, clock, _: &dyn AnyAtomic| active.add(path, clock));
         let error = run.error.get_or_insert_with(|| {
             let mut cause =
                 format!("zero-delay loop: time stood still for {} steps", self.steps - 1);
@@ -141,10 +141,8 @@ impl ActiveModels {
             names => format!("; active at this time: `{names}`{more}"),
         }
     }
-}
 
-impl Visitor for ActiveModels {
-    fn clock(&mut self, path: Path<'_>, clock: Clock) {
+    fn add(&mut self, path: Path<'_>, clock: Clock) {
         let is_due = clock.next.time() == self.now;
         self.due_count += usize::from(is_due);
         let names = if is_due { &mut self.due } else { &mut self.others };

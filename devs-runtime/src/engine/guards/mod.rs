@@ -6,7 +6,7 @@ mod loop_guard;
 mod rounding;
 
 pub use blame::Blame;
-pub(crate) use blame::{Culprit, Panic, noting_panic};
+pub(crate) use blame::Culprit;
 pub(crate) use deadlock::Inquiry;
 pub(crate) use loop_guard::{LoopGuard, TRANSITION_WORK, message_work};
 pub(crate) use rounding::Accounts;

@@ -3,8 +3,8 @@
 use crate::base::hint::unlikely;
 use crate::engine::Step;
 use crate::engine::guards::message_work;
+use crate::model::observer::Endpoint;
 use crate::model::port::{Port, PortIndex, PortSet};
-use crate::observe::Endpoint;
 use crate::{Observer, Path, Ports};
 use std::fmt::Debug;
 

@@ -46,6 +46,13 @@ pub struct Inside<'a> {
     pub fault: Option<&'a str>,
 }
 
+impl Inside<'_> {
+    /// Shows the sender and the receiver of each wire in a table, as an array member and a port index.
+    pub(crate) fn for_each_wire(&self, table: usize, visit: impl FnMut([(u32, usize); 2])) {
+        self.tables[table].for_each_wire(visit);
+    }
+}
+
 /// All the wires from one port to another.
 pub struct ListedRoute {
     /// The sender and the receiver: a child's number, or `None` for `self`, and a port.

@@ -3,8 +3,8 @@
 use super::Outline;
 use super::circuit::{Circuit, Direction, NodeId, Terminal};
 use crate::Path;
+use crate::model::observer::Endpoint;
 use crate::model::{PortWires, Wires};
-use crate::observe::Endpoint;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{ControlFlow, Range};
 
@@ -39,8 +39,8 @@ type Segments = Vec<(&'static str, Option<u32>)>;
 
 #[derive(Default)]
 pub(crate) struct Survey {
-    /// For each model with a `#[wires]` field, the last to start first.
-    pub wires: Vec<Wires>,
+    /// For each model with a `#[wires]` field that has yet to start.
+    pub wires: FxHashMap<Segments, Wires>,
     /// The required ports whose wires all end at inputs of coupled models that lead nowhere.
     /// The models are listed under the port's name and index.
     dead_ends: FxHashMap<(&'static str, usize), FxHashSet<Segments>>,
@@ -53,15 +53,18 @@ impl Survey {
         Circuit::new(root).descend(0, &Path::root(root.type_name()), &mut |circuit, node, path| {
             let summary = circuit.model(node).summary();
             if summary.has_wires_field && summary.height == 0 {
-                survey.wires.push(wires_of(circuit, node));
+                survey.wires.insert(path.segments_upward().collect(), wires_of(circuit, node));
             }
             if summary.has_required_port && is_nested {
                 survey.find_dead_ends(circuit, node, path);
             }
             summary.has_wires_field || summary.has_required_port && is_nested
         });
-        survey.wires.reverse();
         survey
+    }
+
+    pub fn take_wires(&mut self, path: &Path<'_>) -> Option<Wires> {
+        self.wires.remove(&Segments::from_iter(path.segments_upward()))
     }
 
     fn find_dead_ends(&mut self, circuit: &mut Circuit<'_>, node: NodeId, path: &Path<'_>) {

@@ -1,7 +1,7 @@
 //! Whether a snapshot belongs to a model.
 
-use super::fields::qualified;
 use super::{Record, SaveError};
+use crate::base::saved::qualified;
 use crate::base::wording::clipped;
 
 /// `built` describes a fresh model that has just started.

@@ -1,14 +1,12 @@
 //! What a snapshot holds. The names here are those in the file: see `docs/saving.md`.
 
 use crate::Time;
-use crate::base::time::Account;
-use crate::engine::agendas::Due;
+use crate::base::saved::Values;
+use crate::base::time::{Account, Due};
 use crate::engine::drivers::Clock;
+use crate::model::Earlier;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// Fields by name, each as RON text, since only the model knows their types.
-pub(crate) type Values = BTreeMap<String, String>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Contents {
@@ -51,6 +49,17 @@ impl Record {
     /// A parameter serves too, so that a file outlives the marking of that field as state.
     pub fn value(&self, name: &str) -> Option<&String> {
         self.state.get(name).or(self.parameters.get(name))
+    }
+
+    /// This record, as a model reads it. It is one of those in `saved`.
+    pub fn view<'a>(&'a self, saved: &Contents) -> Earlier<'a> {
+        Earlier {
+            path: &self.path,
+            version: self.version,
+            fields: [&self.state, &self.parameters],
+            now: saved.now,
+            measured_from: if saved.is_warming_up { Time::ZERO } else { saved.warm_up },
+        }
     }
 }
 

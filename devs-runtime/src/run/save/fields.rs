@@ -1,7 +1,7 @@
 //! How the type of a state field goes into a snapshot.
 
-use super::text::Describe;
 use super::{Restorer, Saver};
+use crate::base::saved::text::Describe;
 use crate::model::port::Port;
 use crate::{Bag, BagArray};
 use serde::Serialize;
@@ -89,10 +89,4 @@ impl<T: Serialize + DeserializeOwned + crate::Message> SaveFields for BagArray<T
         restorer.value(&mut messages);
         messages.into_iter().for_each(|message| self.store_mut().push(message));
     }
-}
-
-/// Joins the path of a model or a field to the name of a part, which may be an `[index]`.
-pub(super) fn qualified(path: &str, name: &str) -> String {
-    let needs_dot = !(path.is_empty() || name.is_empty() || name.starts_with('['));
-    format!("{path}{}{name}", if needs_dot { "." } else { "" })
 }

@@ -1,7 +1,7 @@
 //! Gives the random streams in a restored value the numbers of another future.
 
-use super::value::Value;
 use crate::base::random::MRG32K3A_SERDE_NAME;
+use crate::base::saved::value::Value;
 use crate::{Mrg32k3a, RandomStream};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -16,8 +16,6 @@
 
 mod compare;
 mod contents;
-mod earlier;
-mod error;
 mod fields;
 mod file;
 mod future;
@@ -27,12 +25,10 @@ mod parts;
 mod probe;
 mod restorer;
 mod saver;
-mod text;
-mod value;
 mod wires;
 
-pub use earlier::Earlier;
-pub use error::SaveError;
+pub use crate::base::saved::SaveError;
+pub use crate::model::Earlier;
 pub use fields::SaveFields;
 pub use parts::Saveable;
 pub use restorer::Restorer;
@@ -46,7 +42,7 @@ pub mod glue {
 }
 
 pub(crate) use compare::check_fit;
-pub(crate) use contents::{Contents, Record, Values};
+pub(crate) use contents::{Contents, Record};
 pub(crate) use future::Future;
 
 use crate::{Simulation, Time};

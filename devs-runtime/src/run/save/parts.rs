@@ -4,10 +4,10 @@
 //! where a model is saved and other models need no serde. `N` keeps apart two bounds that differ
 //! in lifetimes alone.
 
-use super::text::Describe;
 use super::wires::wiring_checksum;
 use super::{Record, Restorer, SaveFields, Saver};
 use crate::Model;
+use crate::base::saved::text::Describe;
 use crate::engine::Driver;
 use crate::engine::structure::Outline;
 

@@ -3,8 +3,8 @@
 //! Each probe has a method for the types that it can handle, and dereferences to the next probe.
 //! The compiler takes the first method that applies.
 
-use super::text::Describe;
 use super::{Restorer, SaveFields, Saver};
+use crate::base::saved::text::Describe;
 use serde::Serialize;
 use std::fmt::Debug;
 use std::marker::PhantomData;

@@ -1,8 +1,8 @@
 //! Fills each model's fields from its record.
 
-use super::fields::qualified;
-use super::text::with_room_for_values;
 use super::{Contents, Earlier, Future, Record, SaveError, SaveFields};
+use crate::base::saved::qualified;
+use crate::base::saved::text::with_room_for_values;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 pub struct Restorer<'a> {
     /// Of the model being restored.
     saved: Earlier<'a>,
+    contents: &'a Contents,
     /// Of the models still to come.
     rest: &'a [Record],
     future: Option<Future>,
@@ -36,15 +37,15 @@ impl<'a> Restorer<'a> {
         future: Option<Future>,
         walk: impl FnOnce(&mut Self),
     ) -> Result<(), SaveError> {
-        let saved = Earlier { record: &records[0], saved: contents };
+        let saved = records[0].view(contents);
         let mut restorer =
-            Self { saved, rest: records, future, field: String::new(), refusal: None };
+            Self { saved, contents, rest: records, future, field: String::new(), refusal: None };
         with_room_for_values(|| walk(&mut restorer));
         restorer.refusal.map_or(Ok(()), Err)
     }
 
     pub(super) fn enter_next_model(&mut self) {
-        (self.saved.record, self.rest) = (&self.rest[0], &self.rest[1..]);
+        (self.saved, self.rest) = (self.rest[0].view(self.contents), &self.rest[1..]);
     }
 
     /// Calls `upgrade` if the atomic model that has just been read was saved before `version`.
@@ -60,7 +61,7 @@ impl<'a> Restorer<'a> {
 
     pub(super) fn value<T: Serialize + DeserializeOwned>(&mut self, value: &mut T) {
         // Without one, it is an input that was not fed, or a field that a later version added.
-        if self.saved.record.value(&self.field).is_some() && self.refusal.is_none() {
+        if self.saved.text_of(&self.field).is_some() && self.refusal.is_none() {
             self.refusal = self.read().map(|saved| *value = saved).err();
         }
     }

@@ -1,8 +1,8 @@
 //! Writes a record of each model's fields.
 
-use super::fields::qualified;
-use super::text::{self, Describe, with_room_for_values};
 use super::{Record, SaveError, SaveFields};
+use crate::base::saved::qualified;
+use crate::base::saved::text::{self, Describe, with_room_for_values};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::{Debug, Display};

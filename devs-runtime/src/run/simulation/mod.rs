@@ -8,10 +8,10 @@ mod run;
 mod saving;
 mod statistics;
 
+use crate::engine::Tracker;
 use crate::engine::drivers::{Child, Single};
 use crate::engine::guards::LoopGuard;
 use crate::engine::{Run, Step};
-use crate::observe::Tracker;
 use crate::{Model, Observer, Time};
 use root_ports::RootPorts;
 use statistics::WarmUp;

@@ -2,7 +2,8 @@
 
 use super::Simulation;
 use crate::base::nesting::with_stack_for;
-use crate::engine::guards::{Culprit, Panic};
+use crate::base::panic::Panic;
+use crate::engine::guards::Culprit;
 use crate::engine::{Driver, Step};
 use crate::{Error, ErrorKind, Model, Observer};
 use std::fmt::Display;

@@ -3,8 +3,8 @@
 use super::Simulation;
 use crate::engine::Step;
 use crate::engine::agendas::Due;
+use crate::model::observer::Outcome;
 use crate::model::port::{PortSet, Recorded};
-use crate::observe::Outcome;
 use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};
 use std::collections::BTreeMap;
 

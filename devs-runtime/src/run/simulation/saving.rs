@@ -1,13 +1,14 @@
 //! Taking a simulation apart into a snapshot, and putting one together.
 
 use super::Simulation;
-use crate::engine::Visitor;
-use crate::engine::drivers::{Child, Clock, Single};
+use crate::base::saved::{Values, path_in_snapshot};
+use crate::engine::drivers::{Child, Single};
 use crate::model::port::PortSet;
 use crate::save::{
-    Contents, Future, Record, Restorer, SaveError, Saveable, Saver, Snapshot, Values, check_fit,
+    Contents, Future, Record, Restorer, SaveError, Saveable, Saver, Snapshot, check_fit,
 };
-use crate::{Error, Model, Observer, Path};
+use crate::{Error, Model, Observer};
+use rustc_hash::FxHashMap;
 
 impl<M: Model, O: Observer> Simulation<M, O> {
     /// All that is needed to continue this run: see [`Snapshot`]. This changes nothing.
@@ -51,17 +52,14 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             return Err(SaveError::new(format!("cannot save a run that has failed: {error}")));
         }
         let mut models = Saver::run(parameters, |saver| self.model.__save_model(saver))?;
-        let mut atomic_models = models.iter_mut().filter(|model| model.wires.is_none());
-        self.root.walk(
-            &self.model,
-            &Path::root(M::__NAME),
-            &mut EachClock(&mut |path, clock| {
-                if let Some(record) = atomic_models.next() {
-                    record.clock = Some(clock.into());
-                    record.rounding = self.step.run.rounding.get(path);
-                }
-            }),
-        );
+        let mut clocks = FxHashMap::default();
+        self.root.each_atomic(&self.model, |path, clock, _| {
+            clocks.insert(path_in_snapshot(&path), (clock, self.step.run.rounding.get(path)));
+        });
+        for record in models.iter_mut().filter(|model| model.wires.is_none()) {
+            let (clock, rounding) = clocks[&record.path];
+            (record.clock, record.rounding) = (Some(clock.into()), rounding);
+        }
         let inputs = self.ports.feeds.iter().map(|(time, inputs)| {
             let mut records = Saver::run(parameters, |saver| M::__save_inputs(inputs, saver))?;
             Ok((*time, records.swap_remove(0).state))
@@ -109,23 +107,24 @@ impl<M: Saveable> Simulation<M> {
 
         // A second start, with the saved clocks in place of the models' own `start`, fills the agendas.
         let run = &mut sim.step.run;
-        let clocks = saved.models.iter().rev().filter_map(|model| model.clock);
-        (run.resumed, run.atomic_models) = (clocks.map(Clock::from).collect(), 0);
+        let clocks =
+            saved.models.iter().filter_map(|model| Some((model.path.clone(), model.clock?.into())));
+        (run.resumed, run.atomic_models) = (clocks.collect(), 0);
         (sim.root, sim.started) = (Single::new(&sim.model), false);
         sim.resume().map_err(failed_start)?;
 
         let run = &mut sim.step.run;
-        (run.now, run.resumed) = (saved.now, Vec::new());
-        (run.none_is_settling, run.survey.wires) = (saved.none_is_settling, Vec::new());
+        (run.now, run.resumed) = (saved.now, FxHashMap::default());
+        (run.none_is_settling, run.survey.wires) = (saved.none_is_settling, FxHashMap::default());
         run.rounding = Default::default();
-        let mut records = saved.models.iter().filter(|model| model.clock.is_some());
-        let mut restore = |path: Path<'_>, _| {
-            if let Some(account) = records.next().and_then(|record| record.rounding) {
-                *run.rounding.open(path) = account;
+        let accounts: FxHashMap<_, _> =
+            saved.models.iter().filter_map(|model| Some((&model.path, model.rounding?))).collect();
+        sim.root.each_atomic(&sim.model, |path, _, _| {
+            if let Some(account) = accounts.get(&path_in_snapshot(&path)) {
+                *run.rounding.open(path) = *account;
                 run.rounding.review(path, 0.0, saved.now);
             }
-        };
-        sim.root.walk(&sim.model, &Path::root(M::__NAME), &mut EachClock(&mut restore));
+        });
         if let Some(Future { seed, replication }) = future {
             (run.seed, run.replication) = (seed, replication);
         }
@@ -150,13 +149,4 @@ fn read_inputs<M: Saveable>(
     let record = [Record { state: values.clone(), ..Record::default() }];
     Restorer::run(&record, saved, future, |restorer| M::__restore_inputs(&mut inputs, restorer))?;
     Ok(inputs)
-}
-
-/// Is shown each atomic model, in the order of their records.
-struct EachClock<'a>(&'a mut dyn FnMut(Path<'_>, Clock));
-
-impl Visitor for EachClock<'_> {
-    fn clock(&mut self, path: Path<'_>, clock: Clock) {
-        self.0(path, clock);
-    }
 }

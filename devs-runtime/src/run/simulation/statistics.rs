@@ -1,11 +1,10 @@
 //! The warm-up and the report, which are walks over the model while the run is paused.
 
 use super::Simulation;
-use crate::engine::Visitor;
 use crate::engine::agendas::Due;
-use crate::engine::drivers::{AnyAtomic, Child, Single};
+use crate::engine::drivers::{Child, Single};
 use crate::stats::{Period, Report, Reporter};
-use crate::{IntoTime, Model, Observer, Path, Time};
+use crate::{IntoTime, Model, Observer, Time};
 
 #[derive(Default)]
 pub(super) struct WarmUp {
@@ -79,7 +78,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 
     fn report_of(&self, period: Period) -> Report {
         let mut report = Report::new(period);
-        self.each_model(|path, model| {
+        self.root.each_atomic(&self.model, |path, _, model| {
             let mut reporter = Reporter::new(&mut report, path);
             model.statistics(&mut |field, statistic| statistic.report(field, &mut reporter));
             model.add_to_report(&mut reporter);
@@ -97,17 +96,5 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             }
             Single::<M>::reset_statistics(&mut self.model);
         }
-    }
-
-    fn each_model(&self, visit: impl FnMut(Path<'_>, &dyn AnyAtomic)) {
-        self.root.walk(&self.model, &Path::root(M::__NAME), &mut EachModel(visit));
-    }
-}
-
-struct EachModel<F>(F);
-
-impl<F: FnMut(Path<'_>, &dyn AnyAtomic)> Visitor for EachModel<F> {
-    fn model(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
-        self.0(path, model);
     }
 }

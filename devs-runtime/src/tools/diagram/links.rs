@@ -2,7 +2,7 @@
 
 use super::parts::Part;
 use crate::base::wording::grouped;
-use crate::engine::structure::{Inside, ListedRoute};
+use crate::run::structure::{Inside, ListedRoute};
 use std::collections::BTreeMap;
 
 /// All the wires of one route between two boxes.
@@ -69,7 +69,7 @@ fn bundles(
         }
         return bundles;
     };
-    inside.tables[table].for_each_wire(|[(sender, from), (receiver, to)]| {
+    inside.for_each_wire(table, |[(sender, from), (receiver, to)]| {
         let place = |side: usize, member: u32| if folded[side] { 0 } else { member as usize };
         let first = Bundle { wires: 0, indices: [[from; 2], [to; 2]] };
         let bundle = bundles.entry([place(0, sender), place(1, receiver)]).or_insert(first);

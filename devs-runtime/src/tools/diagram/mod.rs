@@ -8,7 +8,7 @@ mod parts;
 mod svg;
 
 use crate::Model;
-use crate::engine::structure::Outline;
+use crate::run::structure::Outline;
 use parts::Drawing;
 use std::path::Path;
 use std::{fs, io};

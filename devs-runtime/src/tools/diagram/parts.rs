@@ -2,8 +2,8 @@
 
 use super::links::{Link, links};
 use crate::base::wording::grouped;
-use crate::engine::structure::{Field, Outline};
 use crate::model::port::Declared;
+use crate::run::structure::{Field, Outline};
 use disqualified::ShortName;
 
 pub(super) struct Drawing {

@@ -5,7 +5,7 @@ use super::page::{Drops, PlotData};
 use super::plan::{Job, Plan};
 use super::record::Record;
 use super::{Parameters, Study, StudyError};
-use crate::engine::guards::Panic;
+use crate::base::panic::Panic;
 use crate::observe::TraceFile;
 use crate::stats::Report;
 use crate::{Diagram, Model, Observer, Simulation, Time};

@@ -13,7 +13,7 @@ pub type Describe<T> = Option<fn(&T) -> String>;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// Calls what reads or writes values, on a stack that the deepest value fits in a debug build.
-pub(super) fn with_room_for_values<T>(call: impl FnOnce() -> T) -> T {
+pub(crate) fn with_room_for_values<T>(call: impl FnOnce() -> T) -> T {
     const BYTES: usize = 64 << 20;
     stacker::maybe_grow(BYTES, BYTES, call)
 }
@@ -27,11 +27,11 @@ fn typed(tree: &Value) -> Outcome<String> {
     Ok(format!("{TYPED}{}", ron().to_string(tree)?))
 }
 
-pub(super) fn write(value: &impl Serialize) -> Outcome<String> {
+pub(crate) fn write(value: &impl Serialize) -> Outcome<String> {
     ron().to_string(value).or_else(|_| typed(&Value::of(value)?))
 }
 
-pub(super) fn read<T: DeserializeOwned>(text: &str) -> Outcome<T> {
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Outcome<T> {
     Ok(match text.strip_prefix(TYPED) {
         Some(tree) => ron().from_str::<Value>(tree).map_err(|error| error.code)?.read()?,
         None => ron().from_str(text).map_err(|error| error.code)?,
@@ -40,7 +40,7 @@ pub(super) fn read<T: DeserializeOwned>(text: &str) -> Outcome<T> {
 
 /// Writes `value` and reads it back, so that what would not be restored is refused while the run
 /// is still there. The flag says whether the copy is another variant of an untagged enum.
-pub(super) fn write_checked<T>(value: &T, describe: Describe<T>) -> Outcome<(String, bool)>
+pub(crate) fn write_checked<T>(value: &T, describe: Describe<T>) -> Outcome<(String, bool)>
 where
     T: Serialize + DeserializeOwned,
 {

@@ -13,13 +13,13 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 /// The most levels of a tree. A boxed list takes two for each node.
-pub(super) const MAX_DEPTH: usize = 2_500;
+pub(crate) const MAX_DEPTH: usize = 2_500;
 
 type Name = Cow<'static, str>;
 
 /// These names are in the file: see `docs/saving.md`.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Unit,
     Bool(bool),
     I8(i8),

@@ -1,7 +1,7 @@
 //! Follows each message from its sender to its receivers, for an observer.
 
-use super::{Arrival, Endpoint, Observer, Outcome, Sent};
-use crate::engine::guards::noting_panic;
+use crate::base::panic::noting_panic;
+use crate::model::observer::{Arrival, Endpoint, Observer, Outcome, Sent};
 use crate::model::port::PortSet;
 use crate::{Path, Time};
 use rustc_hash::FxHashMap;
