@@ -74,7 +74,7 @@ proptest! {
 
     #[test]
     fn stored_files_are_mended_or_refused(
-        file in select(&["study.txt", "parts/0-0.csv", "parts/1-1.csv", "summary.csv"][..]),
+        file in select(&["study.txt", "parts/replications.txt", "parts/1-0.json", "summary.csv"][..]),
         damage in damage(),
     ) {
         let (place, flags) = (Place::new(), format!("{SMALL} --out a"));

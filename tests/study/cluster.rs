@@ -11,7 +11,7 @@ fn assert_same_files(run: impl Fn(&Place, &str)) {
     for flags in STUDIES {
         let place = Place::new();
         succeeds(&mut place.study(&format!("{flags} --threads 1 --out one")));
-        assert!(place.path("one/parts/1-6.csv").exists());
+        assert!(place.stored("one").len() >= 2 * 7);
         run(&place, &format!("{flags} --out many"));
         assert_eq!(place.files("many"), place.files("one"));
     }

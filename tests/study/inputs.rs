@@ -21,7 +21,7 @@ fn a_finished_study_is_run_again_and_compared() {
     tells(&mut place.study("--out a"), "0 reused, and 10 run again with the same values");
     assert_refused_intact(&place, place.study("--out a").envs([THIRD, ("EXTRA_DRAW", "7")]));
     // Nothing new is stored beside the old.
-    fs::remove_file(place.path("a/parts/0-1.csv")).unwrap();
+    place.edit_stored("a", (0, 1), |_| String::new());
     fs::remove_file(place.path("a/summary.csv")).unwrap();
     assert_refused_intact(&place, place.study("--out a").envs([THIRD, ("EXTRA_DRAW", "7")]));
 }

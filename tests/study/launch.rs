@@ -46,6 +46,29 @@ impl Place {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The lines in which a finished or unfinished study has stored its replications.
+    pub fn stored(&self, folder: &str) -> Vec<String> {
+        let text = self.read(&self.store(folder));
+        text.lines().filter(|line| line.contains(r#"{"replication":"#)).map(Into::into).collect()
+    }
+
+    /// Replaces the stored line of a replication, such as `(1, 4)` for number 4 of scenario 1.
+    pub fn edit_stored(&self, folder: &str, job: (usize, usize), edit: impl Fn(&str) -> String) {
+        let (file, line) = (self.store(folder), self.stored_line(folder, job));
+        fs::write(self.path(&file), self.read(&file).replace(&line, &edit(&line))).unwrap();
+    }
+
+    pub fn stored_line(&self, folder: &str, (scenario, number): (usize, usize)) -> String {
+        let label = format!(r#""scenario":{scenario},"number":{number},"#);
+        self.stored(folder).into_iter().find(|line| line.contains(&label)).unwrap()
+    }
+
+    fn store(&self, folder: &str) -> String {
+        let files =
+            ["replications.txt", "progress/journal"].map(|it| format!("{folder}/parts/{it}"));
+        files.into_iter().find(|file| self.path(file).exists()).unwrap()
+    }
+
     /// Every file in a study's folder, at any depth.
     pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, String> {
         let root = self.path(folder);

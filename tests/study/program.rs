@@ -43,16 +43,17 @@ fn the_folder_is_in_format_2() {
          parameter scale 1,2\nparameter draw 1.5\nparameter label none\nparameter fail_in none\n\
          parameter panic_in none\nprecision size.mean 5%\n"
     );
-    assert_eq!(
-        place.read("a/parts/1-4.csv"),
-        concat!(
-            "part,1-4\n",
-            r#"notes,"{""remarks"":[],""unfinished"":[],""read_by_formulas"":{},"#,
-            r#"""absent_classes"":[[[[""].count"",0.0],[""].rate"",0.0]],[""by_class""]]]}""#,
-            "\nsize.count,1\nsize.deviation,\nsize.greatest,3\nsize.least,3\nsize.mean,3\n",
-            "size.p50,3\nsize.p90,3\nsize.p95,3\nsize.p99,3\ncrc32,6b54e8ad\n"
-        )
+    let stored = place.read("a/parts/replications.txt");
+    let start = concat!(
+        r#"1cdb01b0 {"layout":[18353454342038809255,{"index":{"measures":[["count","mean","#,
+        r#""deviation","least","greatest","p50","p90","p95","p99"]],"statistics":[["size",0]]},"#,
+        r#""spells":[],"read_by_formulas":{},"#,
+        r#""absent_classes":[[[["].count",0.0],["].rate",0.0]],["by_class"]]]}]}"#,
+        "\n",
+        r#"a6518888 {"replication":{"scenario":0,"number":0,"layout":18353454342038809255,"#,
+        r#""values":[1,1.5,null,1.5,1.5,1.5,1.5,1.5,1.5],"notes":{"remarks":[],"unfinished":[]}}}"#,
     );
+    assert!(stored.starts_with(start), "{stored}");
 }
 
 #[test]
@@ -166,7 +167,7 @@ fn a_trace_is_of_the_chosen_replication() {
     succeeds(&mut place.study("--until 1 --trace t.txt --trace-replication 3"));
     let trace = place.read("t.txt");
     let (_, drawn) = trace.lines().nth(1).unwrap().split_once("-> outside  ").unwrap();
-    assert!(place.read("a/parts/0-3.csv").contains(&format!("size.mean,{drawn}\n")));
+    assert!(place.read("a/replications.csv").contains(&format!(",3,size.mean,{drawn}\n")));
 }
 
 #[test]

@@ -10,8 +10,11 @@ fn a_killed_study_continues_to_the_same_bytes() {
     let place = Place::new();
     succeeds(&mut place.study("--out whole"));
     kill_part_way(&mut place.study("--out killed"));
-    // The manifest, and for two scenarios three replications and the plots of the first.
-    assert_eq!(place.results("killed").len(), 9);
+    // The manifest and two scenarios' plots, and three replications of each.
+    assert_eq!((place.results("killed").len(), place.stored("killed").len()), (3, 6));
+    // What a kill leaves if it comes while a replication is being stored.
+    let journal = place.read("killed/parts/progress/journal") + &place.stored("whole")[6][..40];
+    fs::write(place.path("killed/parts/progress/journal"), journal).unwrap();
     // What a kill leaves if it comes while a file of results is being written.
     fs::write(place.path("killed/parts/progress/.tmpAb12Cd"), "scale,draw").unwrap();
 
@@ -41,8 +44,8 @@ fn ctrl_c_keeps_the_finished_replications_and_says_how_to_continue() {
     let advice = interrupt(&place, "--threads 1");
     let made = advice.split('`').nth(1).and_then(|flag| flag.strip_prefix("--out ")).unwrap();
     // Plots are made only for a study with a folder.
-    for (folder, files) in [("a", 9), (made, 7)] {
-        assert_eq!(place.results(folder).len(), files);
+    for (folder, files) in [("a", 3), (made, 1)] {
+        assert_eq!((place.results(folder).len(), place.stored(folder).len()), (files, 6));
         tells(place.study("--out").arg(folder), "4 reused");
         assert_eq!(place.files(folder), place.files("whole"));
     }
@@ -54,13 +57,19 @@ fn a_part_that_was_cut_short_or_garbled_is_made_again() {
     succeeds(&mut place.study("--replications 20 --out a"));
     let whole = place.files("a");
     for replication in 0..20 {
-        let [cut, garbled] = [0, 1].map(|scenario| format!("a/parts/{scenario}-{replication}.csv"));
-        let text = place.read(&cut);
-        fs::write(place.path(&cut), &text[..(text.len() - 1) * replication / 19]).unwrap();
-        let mut text = place.read(&garbled);
-        text.insert_str(text.len() * replication / 19, "\0\0\0\0");
-        fs::write(place.path(&garbled), text).unwrap();
+        place.edit_stored("a", (0, replication), |line| {
+            line[..(line.len() - 1) * replication / 19].to_owned()
+        });
+        place.edit_stored("a", (1, replication), |line| {
+            let (before, after) = line.split_at(line.len() * replication / 19);
+            [before, "\0\0\0\0", after].concat()
+        });
     }
+    succeeds(&mut place.study("--replications 20 --out a"));
+    assert_eq!(place.files("a"), whole);
+    // Without the names, no line of values can be read.
+    let text = place.read("a/parts/replications.txt").replacen("size", "Size", 1);
+    fs::write(place.path("a/parts/replications.txt"), text).unwrap();
     succeeds(&mut place.study("--replications 20 --out a"));
     assert_eq!(place.files("a"), whole);
 }
@@ -114,10 +123,10 @@ fn a_part_that_was_copied_over_another_is_made_again() {
     succeeds(&mut place.study("--out whole"));
     kill_part_way(&mut place.study("--out a"));
     for _unfinished_then_finished in 0..2 {
-        for (from, to) in [("0-1.csv", "0-2.csv"), ("0-1.csv", "1-1.csv"), ("0-0.json", "1-0.json")]
-        {
-            fs::copy(place.path("a/parts").join(from), place.path("a/parts").join(to)).unwrap();
-        }
+        let line = place.stored_line("a", (0, 1));
+        place.edit_stored("a", (0, 2), |_| line.clone());
+        place.edit_stored("a", (1, 1), |_| line.replace(r#""scenario":0"#, r#""scenario":1"#));
+        fs::copy(place.path("a/parts/0-0.json"), place.path("a/parts/1-0.json")).unwrap();
         succeeds(&mut place.study("--out a"));
         assert_eq!(place.files("a"), place.files("whole"));
     }
@@ -126,10 +135,12 @@ fn a_part_that_was_copied_over_another_is_made_again() {
 #[test]
 fn a_part_of_another_study_is_not_trusted() {
     let place = Place::new();
-    succeeds(&mut place.study("--seed 1 --out other"));
+    succeeds(&mut place.study("--out whole"));
+    kill_part_way(&mut place.study("--seed 1 --out other"));
     kill_part_way(&mut place.study("--out a"));
-    fs::copy(place.path("other/parts/0-2.csv"), place.path("a/parts/0-2.csv")).unwrap();
-    fails(&mut place.study("--out a"), "in replication 2 (scale=1,");
+    place.edit_stored("a", (0, 2), |_| place.stored_line("other", (0, 2)));
+    tells(&mut place.study("--out a"), "3 reused, and 2 run again");
+    assert_eq!(place.files("a"), place.files("whole"));
 }
 
 const FORMAT_1: &str = "--until 3 --replications 2";
@@ -206,5 +217,5 @@ fn a_folder_of_format_1_gains_the_statistics_that_are_new() {
     let study = Study::new(Draws::new).until(3).replications(2).out(place.path("a"));
     let results = study.run().unwrap();
     assert_eq!(results.scenarios()[1].values("overtime.mean"), [Some(0.0); 2]);
-    assert!(place.read("a/parts/1-1.csv").contains("\novertime.mean,0\n"));
+    assert!(place.read("a/parts/replications.txt").contains(r#"["overtime",1]"#));
 }

@@ -7,25 +7,39 @@ use tempfile::TempPath;
 
 /// Writes `parts` to `path`, by way of a temporary file in `folder`, which is on the same file
 /// system. A file that is already there keeps its permissions.
+#[cfg(feature = "serde")]
 pub(crate) fn replace(path: &Path, folder: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let permissions = fs::metadata(path).ok().map(|earlier| earlier.permissions());
-    Ok(write_temporary(folder, parts, permissions)?.persist(path)?)
+    replace_with(path, folder, |file| write_parts(file, parts))
 }
 
-/// As [`replace`], but fails if a file is already there.
+/// As `replace`, for contents that are too large to hold. `write` may be called a second time.
+pub(crate) fn replace_with(
+    path: &Path,
+    folder: &Path,
+    write: impl Fn(&File) -> io::Result<()>,
+) -> io::Result<()> {
+    let permissions = fs::metadata(path).ok().map(|earlier| earlier.permissions());
+    Ok(write_temporary(folder, write, permissions)?.persist(path)?)
+}
+
+/// As `replace`, but fails if a file is already there.
 #[cfg(feature = "study")]
 pub(crate) fn create(path: &Path, folder: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    Ok(write_temporary(folder, parts, None)?.persist_noclobber(path)?)
+    Ok(write_temporary(folder, |file| write_parts(file, parts), None)?.persist_noclobber(path)?)
+}
+
+fn write_parts(mut file: &File, parts: &[&[u8]]) -> io::Result<()> {
+    parts.iter().try_for_each(|part| file.write_all(part))
 }
 
 fn write_temporary(
     folder: &Path,
-    parts: &[&[u8]],
+    write: impl Fn(&File) -> io::Result<()>,
     permissions: Option<Permissions>,
 ) -> io::Result<TempPath> {
-    let fill = |mut file: &File| {
+    let fill = |file: &File| {
         permissions.clone().map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        parts.iter().try_for_each(|part| file.write_all(part))?;
+        write(file)?;
         file.sync_all()
     };
     #[cfg(target_os = "linux")]

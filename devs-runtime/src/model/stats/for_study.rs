@@ -1,7 +1,7 @@
 //! What a study asks of a report, beyond its values.
 
 use super::report::Entry;
-use super::{Bin, Report};
+use super::{AbsentClasses, Bin, Report, Unfinished};
 use crate::Time;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -62,6 +62,22 @@ impl Report {
             }
         }
         self.absent_classes.insert(field, learnt);
+    }
+
+    /// Each statistic's name, with its measures and their values.
+    pub(crate) fn statistics(
+        &self,
+    ) -> impl Iterator<Item = (&str, &[(&'static str, Option<f64>)])> {
+        self.entries.iter().map(|entry| (&*entry.name, &*entry.measures))
+    }
+
+    pub(crate) fn forget_statistics(&mut self) {
+        self.entries.clear();
+        self.index.clear();
+    }
+
+    pub(crate) fn into_unfinished_and_absent(self) -> (Vec<Unfinished>, AbsentClasses) {
+        (self.unfinished, self.absent_classes)
     }
 
     pub(crate) fn histograms(&self) -> impl Iterator<Item = (&str, &[Bin])> {

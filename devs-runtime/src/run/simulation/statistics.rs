@@ -57,7 +57,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     ///
     /// Until the warm-up has ended, every value is missing.
     pub fn report(&self) -> Report {
-        let mut report = self.report_of(Period { from: self.warm_up.end, to: self.now() });
+        let mut report = self.report_of(Period { from: self.warm_up.end, to: self.now() }, |_| {});
         if self.warm_up.pending {
             report.withhold();
         }
@@ -76,12 +76,26 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self.warm_up.report.as_deref()
     }
 
-    fn report_of(&self, period: Period) -> Report {
+    /// Shows `take` the statistics of one model at a time, and gives the report without them.
+    /// A whole report can be several times the size of the model.
+    #[cfg(feature = "study")]
+    pub(crate) fn report_in_pieces(&self, take: &mut dyn FnMut(&Report)) -> Report {
+        self.report_of(Period { from: self.warm_up.end, to: self.now() }, |piece| {
+            if self.warm_up.pending {
+                piece.withhold();
+            }
+            take(piece);
+            piece.forget_statistics();
+        })
+    }
+
+    fn report_of(&self, period: Period, mut after_each_model: impl FnMut(&mut Report)) -> Report {
         let mut report = Report::new(period);
         self.root.each_atomic(&self.model, |path, _, model| {
             let mut reporter = Reporter::new(&mut report, path);
             model.statistics(&mut |field, statistic| statistic.report(field, &mut reporter));
             model.add_to_report(&mut reporter);
+            after_each_model(&mut report);
         });
         report
     }
@@ -91,7 +105,8 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if self.warm_up.pending && self.warm_up.end <= time {
             self.warm_up.pending = false;
             if self.warm_up.reported {
-                let report = self.report_of(Period { from: Time::ZERO, to: self.warm_up.end });
+                let report =
+                    self.report_of(Period { from: Time::ZERO, to: self.warm_up.end }, |_| {});
                 self.warm_up.report = Some(Box::new(report));
             }
             Single::<M>::reset_statistics(&mut self.model);

@@ -4,6 +4,7 @@ use crate::base::wording::rounded;
 use crate::stats::Moments;
 use special::{Beta, Error};
 use std::fmt;
+use std::sync::OnceLock;
 
 /// The mean of independent values, with its Student-t interval. It prints as `3 ± 1.96324`.
 ///
@@ -44,7 +45,13 @@ impl Estimate {
     /// Half the width of the 95% interval, if there are two values.
     #[must_use]
     pub fn half_width(&self) -> Option<f64> {
-        self.half_width_at(0.95)
+        // A large study asks for millions of intervals, and nearly all have the same few counts.
+        static QUANTILES: [OnceLock<f64>; 1000] = [const { OnceLock::new() }; 1000];
+        let Some(quantile) = QUANTILES.get(self.replications() as usize) else {
+            return self.half_width_at(0.95);
+        };
+        let (deviation, count) = (self.deviation()?, self.replications() as f64);
+        Some(quantile.get_or_init(|| student_t(0.95, count - 1.0)) * deviation / libm::sqrt(count))
     }
 
     /// Half the width of the interval at another confidence, such as 0.99.

@@ -2,12 +2,10 @@
 
 use super::folder::Folder;
 use super::inputs::Inputs;
-use super::plan::Job;
-use super::record::Record;
+use super::record::Records;
 use super::stored::Stored;
 use super::workers::{Surroundings, Workers};
 use super::{Results, Study, StudyError, page};
-use std::collections::BTreeMap;
 
 /// A model that fits the main thread's stack must fit a worker's.
 const STACK_BYTES: usize = 16 << 20;
@@ -34,15 +32,19 @@ impl Study<'_> {
         let pool =
             pool.map_err(|error| StudyError::new(format!("cannot start threads: {error}")))?;
         pool.install(|| {
-            let results = run_rounds(workers, stored.as_ref())?;
-            let is_first = stored.as_ref().map_or(Ok(true), |stored| publish(stored, &results))?;
+            let (records, results) = run_rounds(workers, stored.as_ref())?;
+            let publish = |stored| publish(stored, &records, &results);
+            let is_first = stored.as_ref().map_or(Ok(true), publish)?;
             Ok(Finished { results, is_first })
         })
     }
 }
 
 /// The rounds have fixed sizes, so that where they stop depends on the results alone.
-fn run_rounds(workers: &Workers<'_>, stored: Option<&Stored<'_>>) -> Result<Results, StudyError> {
+fn run_rounds(
+    workers: &Workers<'_>,
+    stored: Option<&Stored<'_>>,
+) -> Result<(Records, Results), StudyError> {
     let Study { plan, shown, .. } = workers.study;
     let mut records = stored.map(Stored::take_over).transpose()?.unwrap_or_default();
     let mut replications = plan.replications;
@@ -64,7 +66,7 @@ fn run_rounds(workers: &Workers<'_>, stored: Option<&Stored<'_>>) -> Result<Resu
     };
     if let Err(error) = check_inputs(workers, &records) {
         // Nothing shows which version each one read, so none may be trusted again.
-        stored.map(|stored| stored.distrust(records.keys().copied())).transpose()?;
+        stored.map(|stored| stored.folder.distrust()).transpose()?;
         return Err(error);
     }
     plan.precisions.keys().try_for_each(|name| results.check_name(name))?;
@@ -73,11 +75,11 @@ fn run_rounds(workers: &Workers<'_>, stored: Option<&Stored<'_>>) -> Result<Resu
     if workers.study.check_shown(&results).is_ok() {
         results.shown.clone_from(shown);
     }
-    Ok(results)
+    Ok((records, results))
 }
 
 /// If an input file was edited meanwhile, the replications may have read different versions of it.
-fn check_inputs(workers: &Workers<'_>, records: &BTreeMap<Job, Record>) -> Result<(), StudyError> {
+fn check_inputs(workers: &Workers<'_>, records: &Records) -> Result<(), StudyError> {
     let Some(file) = workers.around.inputs.changed() else { return Ok(()) };
     let compare = |job| match workers.run(job)?.0.change_from(&records[&job]) {
         None => Ok(()),
@@ -91,13 +93,13 @@ fn check_inputs(workers: &Workers<'_>, records: &BTreeMap<Job, Record>) -> Resul
 }
 
 /// Says whether this process is the first to finish.
-fn publish(stored: &Stored<'_>, results: &Results) -> Result<bool, StudyError> {
+fn publish(stored: &Stored<'_>, records: &Records, results: &Results) -> Result<bool, StudyError> {
     let Stored { workers, folder } = stored;
     let interruption = workers.around.interruption;
     let report = page::html(workers.study, results, &stored.plot_data()?)?;
     let lock = folder.lock_results()?;
     interruption.postponed_during(|| {
-        folder.publish_sheets(results)?;
+        folder.publish_sheets(records, results)?;
         folder.publish_report(&report, lock)
     })
 }

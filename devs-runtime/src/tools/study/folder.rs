@@ -1,25 +1,27 @@
 //! A study's folder, which several processes may share. `docs/studies.md` gives its format.
 
-use super::inputs::{Inputs, Origin};
+use super::format_1::{self, NamedValues};
+use super::inputs::Inputs;
+use super::journal::Journal;
 use super::page::PlotData;
-use super::part::{self, Part};
 use super::plan::{Job, Plan};
-use super::progress::{Locked, Progress};
-use super::record::Record;
+use super::progress::{CONFIRMED, JOURNAL, Locked, Progress, Taken};
+use super::record::{Record, Records};
 use super::share::Share;
+use super::shelf::{Shelf, Shelved};
 use super::{Results, StudyError, manifest, sheets};
 use crate::base::whole_file;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 const MANIFEST: &str = "study.txt";
 const REPORT: &str = "report.html";
 const PARTS: &str = "parts";
 const PROGRESS: &str = "progress";
+const FINISHED_REPLICATIONS: &str = "parts/replications.txt";
 
 pub(super) struct Folder<'a> {
     path: &'a Path,
@@ -27,15 +29,21 @@ pub(super) struct Folder<'a> {
     inputs: &'a Inputs,
     share: Share,
     progress: Progress,
+    journal: Journal,
+    confirmed: Journal,
+    /// The replications of the study when it was last finished.
+    finished: Shelf,
+    of_format_1: BTreeSet<Job>,
     /// Made with the first result, so that a study that fails at once leaves the folder free.
     claim: OnceLock<Result<(), StudyError>>,
 }
 
-/// Says that a part is what some program and input files give.
-#[derive(Serialize, Deserialize)]
-struct Receipt {
-    part_checksum: u32,
-    origin: Origin,
+/// A replication that the folder holds.
+pub(super) enum Part {
+    /// This program gave it, from these input files.
+    Trusted(Arc<Record>),
+    Untrusted(Arc<Record>),
+    Format1(NamedValues),
 }
 
 impl<'a> Folder<'a> {
@@ -51,7 +59,20 @@ impl<'a> Folder<'a> {
         published_files().try_for_each(|name| inputs.check_output(&path.join(name)))?;
         let progress = Progress::join(path.join(PARTS).join(PROGRESS), share);
         let progress = progress.map_err(|error| StudyError::file("write in", path, error))?;
-        Ok(Self { path, manifest, inputs, share, progress, claim: OnceLock::new() })
+        let [journal, confirmed] =
+            [JOURNAL, CONFIRMED].map(|name| Journal::new(progress.path().join(name), &manifest));
+        Ok(Self {
+            of_format_1: jobs_of_format_1(&path.join(PARTS))?,
+            finished: read_shelf(&path.join(FINISHED_REPLICATIONS), &manifest)?,
+            path,
+            manifest,
+            inputs,
+            share,
+            progress,
+            journal,
+            confirmed,
+            claim: OnceLock::new(),
+        })
     }
 
     /// Of several processes that try at once, one writes the manifest and the others read it.
@@ -62,7 +83,7 @@ impl<'a> Folder<'a> {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 check_owner(self.path, &self.manifest)?;
                 // It may be of format 1, and what is written next is not.
-                self.replace(MANIFEST, self.manifest.as_bytes())
+                self.replace(MANIFEST, |out| out.write_all(self.manifest.as_bytes()))
             }
             Err(error) => Err(StudyError::file("write", &path, error)),
         }
@@ -81,60 +102,73 @@ impl<'a> Folder<'a> {
         self.progress.is_finished()
     }
 
-    /// The jobs that have a part, whole or not.
     pub fn stored_jobs(&self) -> Result<BTreeSet<Job>, StudyError> {
-        let parts = self.path.join(PARTS);
-        let names = fs::read_dir(&parts).and_then(|entries| {
-            entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()
-        });
-        let names = names.map_err(|error| StudyError::file("read", &parts, error))?;
-        let job = |name: &str| Job::from_file_stem(name.strip_suffix(".csv")?);
-        Ok(names.iter().filter_map(|name| job(name.to_str()?)).collect())
+        let mut jobs = self.of_format_1.clone();
+        jobs.extend(self.finished.replications.keys());
+        for journal in [&self.journal, &self.confirmed] {
+            journal.look(|shelf| jobs.extend(shelf.replications.keys()))?;
+        }
+        Ok(jobs)
     }
 
-    /// Takes a job, when no other process has it. The locked file holds the job's receipt.
-    pub fn lock(&self, job: Job) -> Result<Locked, StudyError> {
-        self.in_progress(self.progress.lock(&job.file_stem()))
+    /// Takes a job, when no other process has it.
+    pub fn take(&self, job: Job) -> Result<Taken, StudyError> {
+        self.in_progress(self.progress.take(job))
     }
 
     /// Takes a job, unless another process has it.
-    pub fn try_lock(&self, job: Job) -> Result<Option<Locked>, StudyError> {
-        self.in_progress(self.progress.try_lock(&job.file_stem()))
+    pub fn try_take(&self, job: Job) -> Result<Option<Taken>, StudyError> {
+        self.in_progress(self.progress.try_take(job))
     }
 
     /// Words a failure to use a locked file.
-    pub fn in_progress<T>(&self, outcome: io::Result<T>) -> Result<T, StudyError> {
+    fn in_progress<T>(&self, outcome: io::Result<T>) -> Result<T, StudyError> {
         outcome.map_err(|error| StudyError::file("write in", self.progress.path(), error))
     }
 
-    /// The receipt for a record that has just been run.
-    pub fn receipt(&self, job: Job, record: &Record) -> Vec<u8> {
-        let receipt =
-            Receipt { part_checksum: checksum(job, record), origin: self.inputs.origin() };
-        // A path that is not Unicode cannot be written, and the job is then never trusted.
-        serde_json::to_vec(&receipt).unwrap_or_default()
-    }
-
-    /// Whether the receipt shows that this program gave this record, from these input files.
-    pub fn trusts(&self, job: Job, record: &Record, receipt: &[u8]) -> bool {
-        serde_json::from_slice(receipt).is_ok_and(|Receipt { part_checksum, origin }| {
-            part_checksum == checksum(job, record) && self.inputs.are_those_of(&origin)
-        })
-    }
-
-    /// A job's part, if it is whole.
+    /// A job's replication, if it is there and whole.
     pub fn load(&self, job: Job) -> Result<Option<Part>, StudyError> {
-        Ok(read(&self.part(job, "csv"))?.and_then(|bytes| part::decode(job, &bytes)))
+        let of_job = |shelf: &Shelf| shelf.replications.get(&job).cloned();
+        let copies =
+            [self.journal.look(of_job)?, self.confirmed.look(of_job)?, of_job(&self.finished)];
+        let mut copies = copies.iter().flatten();
+        let is_trusted =
+            |copy: &&Shelved| copy.origin.as_ref().is_some_and(|it| self.inputs.are_those_of(it));
+        Ok(if let Some(copy) = copies.clone().find(is_trusted) {
+            Some(Part::Trusted(Arc::clone(&copy.record)))
+        } else if let Some(copy) = copies.next() {
+            Some(Part::Untrusted(Arc::clone(&copy.record)))
+        } else if self.of_format_1.contains(&job) {
+            let bytes = read(&self.part(job, "csv"))?;
+            bytes.and_then(|bytes| format_1::decode(&bytes)).map(Part::Format1)
+        } else {
+            None
+        })
     }
 
     pub fn load_plot_data(&self, job: Job) -> Result<Option<PlotData>, StudyError> {
         Ok(read(&self.part(job, "json"))?.and_then(|bytes| PlotData::decode(job, &bytes)))
     }
 
-    /// Stores a record, and then its receipt.
-    pub fn store(&self, job: Job, record: &Record, lock: &mut Locked) -> Result<(), StudyError> {
-        self.write(&self.part(job, "csv"), &part::encode(job, record))?;
-        self.in_progress(lock.write(&self.receipt(job, record)))
+    /// Stores a record that has just been run.
+    pub fn store(&self, job: Job, record: &Arc<Record>) -> Result<(), StudyError> {
+        self.claim.get_or_init(|| self.claim()).clone()?;
+        self.journal.append(|shelf, out| shelf.write(out, job, record, Some(self.inputs.origin())))
+    }
+
+    /// Notes that a stored record has just been repeated, so that other tasks need not repeat it.
+    pub fn confirm(&self, job: Job, record: &Arc<Record>) -> Result<(), StudyError> {
+        let origin = Some(self.inputs.origin());
+        self.confirmed.append(|shelf, out| shelf.write(out, job, record, origin))
+    }
+
+    pub fn withdraw_confirmations(&self) {
+        self.confirmed.remove();
+    }
+
+    /// No replication that is stored so far will be trusted again.
+    pub fn distrust(&self) -> Result<(), StudyError> {
+        [&self.journal, &self.confirmed].iter().try_for_each(|it| it.append(Shelf::write_distrust))
     }
 
     pub fn store_plot_data(&self, job: Job, data: &PlotData) -> Result<(), StudyError> {
@@ -160,14 +194,31 @@ impl<'a> Folder<'a> {
         self.in_progress(self.progress.lock_results())
     }
 
-    pub fn publish_sheets(&self, results: &Results) -> Result<(), StudyError> {
+    /// Writes the replications in their order, and the CSV files, unless another task just has.
+    pub fn publish_sheets(&self, records: &Records, results: &Results) -> Result<(), StudyError> {
         self.claim.get_or_init(|| self.claim()).clone()?;
-        sheets::FILES.iter().try_for_each(|(name, sheet)| self.replace(name, &sheet(results)))
+        let is_there = |name| self.is_finished() && self.path.join(name).exists();
+        if !is_there(FINISHED_REPLICATIONS) {
+            self.replace(FINISHED_REPLICATIONS, |out| {
+                let mut shelf = Shelf::new(&self.manifest);
+                records.iter().try_for_each(|(&job, record)| shelf.write(out, job, record, None))
+            })?;
+        }
+        let mut of_format_1 = self.of_format_1.iter().filter(|job| records.contains_key(job));
+        of_format_1.try_for_each(|&job| self.remove(&self.part(job, "csv")))?;
+        for (name, sheet) in sheets::FILES {
+            match sheet(results) {
+                Some(_) if is_there(name) => {}
+                Some(write) => self.replace(name, |out| write(results, out))?,
+                None => self.remove(&self.path.join(name))?,
+            }
+        }
+        Ok(())
     }
 
     /// Writes the last file, and says whether this process is the first to finish the study.
     pub fn publish_report(&self, page: &str, mut lock: Locked) -> Result<bool, StudyError> {
-        self.replace(REPORT, page.as_bytes())?;
+        self.replace(REPORT, |out| out.write_all(page.as_bytes()))?;
         let is_first = self.in_progress(lock.read())?.is_empty();
         if is_first {
             self.in_progress(lock.write(self.share.name().as_bytes()))?;
@@ -176,14 +227,24 @@ impl<'a> Folder<'a> {
     }
 
     /// The file appears whole or not at all. What a kill leaves is cleared up by the next process.
-    fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), StudyError> {
+    fn replace(
+        &self,
+        name: &str,
+        write: impl Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), StudyError> {
         let path = self.path.join(name);
-        if read(&path)?.is_some_and(|present| present == bytes) {
-            return Ok(());
-        }
         self.inputs.check_output(&path)?;
-        whole_file::replace(&path, self.progress.path(), &[bytes])
+        let fill = |file: &File| {
+            let mut out = BufWriter::new(file);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        whole_file::replace_with(&path, self.progress.path(), fill)
             .map_err(|error| StudyError::file("write", &path, error))
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), StudyError> {
+        self.inputs.check_output(path)?;
+        if_present(fs::remove_file(path), "remove", path).map(drop)
     }
 
     fn part(&self, job: Job, extension: &str) -> PathBuf {
@@ -217,15 +278,34 @@ fn refusal(folder: &Path, reason: &str) -> StudyError {
     ))
 }
 
-fn checksum(job: Job, record: &Record) -> u32 {
-    crc32fast::hash(&part::encode(job, record))
+fn jobs_of_format_1(parts: &Path) -> Result<BTreeSet<Job>, StudyError> {
+    let names = fs::read_dir(parts).and_then(|entries| {
+        entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()
+    });
+    let names = names.map_err(|error| StudyError::file("read", parts, error))?;
+    let job = |name: &str| Job::from_file_stem(name.strip_suffix(".csv")?);
+    Ok(names.iter().filter_map(|name| job(name.to_str()?)).collect())
+}
+
+fn read_shelf(path: &Path, manifest: &str) -> Result<Shelf, StudyError> {
+    let mut shelf = Shelf::new(manifest);
+    let read = File::open(path).and_then(|file| shelf.read(BufReader::new(file)));
+    if_present(read, "read", path).map(|_| shelf)
+}
+
+fn read(path: &Path) -> Result<Option<Vec<u8>>, StudyError> {
+    if_present(fs::read(path), "read", path)
 }
 
 /// Gives nothing if there is no such file.
-fn read(path: &Path) -> Result<Option<Vec<u8>>, StudyError> {
-    match fs::read(path) {
-        Ok(bytes) => Ok(Some(bytes)),
+fn if_present<T>(
+    outcome: io::Result<T>,
+    action: &str,
+    path: &Path,
+) -> Result<Option<T>, StudyError> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(StudyError::file("read", path, error)),
+        Err(error) => Err(StudyError::file(action, path, error)),
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn note_input(path: &Path, bytes: &[u8]) {
 }
 
 /// The program and input files that gave a replication.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Origin {
     program: Option<Fingerprint>,
     /// One checksum for all the files that parameters name.

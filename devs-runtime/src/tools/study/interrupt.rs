@@ -4,12 +4,11 @@ use super::console::tell;
 use super::folder::Folder;
 use super::inputs::Inputs;
 use super::plan::Job;
-use super::record::Record;
+use super::record::{Record, Records};
 use super::share::Share;
 use super::{Study, StudyError};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, RwLock, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, mpsc};
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -20,7 +19,7 @@ pub(super) struct Interruption {
     /// Shared by those who are writing to the folder.
     writing: RwLock<()>,
     /// The records of a study that has no folder.
-    unsaved: Mutex<BTreeMap<Job, Record>>,
+    unsaved: Mutex<Records>,
 }
 
 impl Interruption {
@@ -31,7 +30,7 @@ impl Interruption {
     }
 
     /// Keeps a record, to be saved in a new folder on Ctrl-C.
-    pub fn keep(&self, job: Job, record: &Record) {
+    pub fn keep(&self, job: Job, record: &Arc<Record>) {
         self.unsaved.lock().unwrap_or_else(PoisonError::into_inner).insert(job, record.clone());
     }
 
@@ -83,9 +82,7 @@ impl Interruption {
         }
         let path = new_folder()?;
         let folder = Folder::open(&path, &study.plan, inputs, Share::WHOLE)?;
-        records
-            .iter()
-            .try_for_each(|(&job, record)| folder.store(job, record, &mut folder.lock(job)?))?;
+        records.iter().try_for_each(|(&job, record)| folder.store(job, record))?;
         Ok(format!("{} with `--out {}`.", advice(&path), path.display()))
     }
 }

@@ -37,6 +37,7 @@
 //! }
 //! ```
 
+mod catalogue;
 mod console;
 mod derived;
 mod error;
@@ -44,14 +45,16 @@ mod estimate;
 mod execute;
 mod flags;
 mod folder;
+mod format_1;
 mod inputs;
 mod interrupt;
+mod journal;
 mod manifest;
+mod memo;
 mod names;
 mod page;
 #[allow(missing_docs, reason = "public for the macro alone")]
 mod parameters;
-mod part;
 mod plan;
 mod precision;
 mod program;
@@ -64,6 +67,7 @@ mod results;
 mod scenario;
 mod share;
 mod sheets;
+mod shelf;
 mod stored;
 mod table;
 mod trace;

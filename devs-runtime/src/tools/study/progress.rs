@@ -1,14 +1,14 @@
 //! The folder `parts/progress`, which exists while a study is unfinished.
 //!
-//! It has a file for each replication. A process locks that file while it runs the replication, so
-//! processes share the work, and the lock of one that is killed is released. Afterwards the file
-//! holds a receipt, which says what program and input files gave the stored part.
+//! Its journals hold the finished replications, each with the program and input files that gave it.
+//! A replication that is under way has a locked file, so that processes share the work, and the lock
+//! of one that is killed is released.
 
 use super::plan::Job;
 use super::share::Share;
 use fs4::{FileExt, TryLockError};
 use same_file::Handle;
-use std::fs::{self, DirEntry, File};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +16,10 @@ use std::path::{Path, PathBuf};
 const PRESENT: &str = "present";
 /// Is locked while the results are written, and then says who wrote them.
 const FINISHED: &str = "finished";
+/// The replications that were run for the first time.
+pub(super) const JOURNAL: &str = "journal";
+/// The stored replications that were run again, with the same values.
+pub(super) const CONFIRMED: &str = "confirmed";
 
 pub(super) struct Progress {
     path: PathBuf,
@@ -25,6 +29,12 @@ pub(super) struct Progress {
 
 /// A file that no other process or thread can lock until this is dropped.
 pub(super) struct Locked(File);
+
+/// The right to run a job. Whoever takes it must then look whether the job has been stored.
+pub(super) struct Taken {
+    path: PathBuf,
+    _lock: Locked,
+}
 
 impl Progress {
     /// Joins the processes that are working in the folder. The first clears up after earlier ones.
@@ -52,22 +62,22 @@ impl Progress {
         &self.path
     }
 
-    /// Waits for any other process that has the file.
-    pub fn lock(&self, name: &str) -> io::Result<Locked> {
-        let file = self.open(name)?;
-        let _ = FileExt::lock(&file);
-        Ok(Locked(file))
+    /// Waits for any other process that has the job.
+    pub fn take(&self, job: Job) -> io::Result<Taken> {
+        let path = self.path.join(job.file_stem());
+        Ok(Taken { _lock: Locked::wait_for(open(&path)?), path })
     }
 
-    /// Gives nothing if another process has the file.
-    pub fn try_lock(&self, name: &str) -> io::Result<Option<Locked>> {
-        let file = self.open(name)?;
-        Ok(try_lock(&file).then(|| Locked(file)))
+    /// Gives nothing if another process has the job.
+    pub fn try_take(&self, job: Job) -> io::Result<Option<Taken>> {
+        let path = self.path.join(job.file_stem());
+        let file = open(&path)?;
+        Ok(try_lock(&file).then(|| Taken { _lock: Locked(file), path }))
     }
 
     /// The right to write the results. It is empty until [`Share::name`] is written in it.
     pub fn lock_results(&self) -> io::Result<Locked> {
-        self.lock(FINISHED)
+        open(&self.path.join(FINISHED)).map(Locked::wait_for)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -78,32 +88,27 @@ impl Progress {
         fs::read_to_string(self.path.join(FINISHED)).ok().filter(|name| !name.is_empty())
     }
 
-    fn open(&self, name: &str) -> io::Result<File> {
-        fs::create_dir_all(&self.path)?;
-        open(&self.path.join(name))
-    }
-
     /// Whether the file that this process has open has not been removed meanwhile.
     fn is_in_place(&self) -> bool {
         let ours = self.present.try_clone().and_then(Handle::from_file);
         ours.is_ok_and(|ours| Handle::from_path(self.path.join(PRESENT)).is_ok_and(|it| it == ours))
     }
 
-    /// Removes half-written files. If there is no receipt, or the study is finished and `expired`
+    /// Removes half-written files. If there is no journal, or the study is finished and `expired`
     /// says so of its finisher, it removes the rest too, and returns true. What cannot be removed
     /// is left for the next time.
     fn clear_up(&self, expired: impl Fn(&str) -> bool) -> bool {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        let entries =
-            entries.filter(|entry| entry.file_name() != PRESENT && entry.file_name() != FINISHED);
-        let (of_jobs, half_written): (Vec<_>, Vec<_>) = entries
-            .partition(|entry| entry.file_name().to_str().and_then(Job::from_file_stem).is_some());
-        let remove = |entry: &DirEntry| drop(fs::remove_file(entry.path()));
-        half_written.iter().for_each(remove);
         let is_spent = self.finisher().is_some_and(|finisher| expired(&finisher))
-            || of_jobs.iter().all(|entry| entry.metadata().is_ok_and(|file| file.len() == 0));
+            || [JOURNAL, CONFIRMED].iter().all(|name| !self.path.join(name).exists());
+        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_of_jobs =
+                [JOURNAL, CONFIRMED].contains(&&*name) || Job::from_file_stem(&name).is_some();
+            if ![PRESENT, FINISHED].contains(&&*name) && (is_spent || !is_of_jobs) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
         if is_spent {
-            of_jobs.iter().for_each(remove);
             // Last, so that a kill meanwhile cannot make a finished study look unfinished.
             let _ = fs::remove_file(self.path.join(FINISHED));
         }
@@ -111,7 +116,7 @@ impl Progress {
     }
 }
 
-/// The last process to leave clears up. The receipts of a job array stay, for its jobs that have
+/// The last process to leave clears up. The journals of a job array stay, for its jobs that have
 /// not started yet: each of those would otherwise run the whole study again.
 impl Drop for Progress {
     fn drop(&mut self) {
@@ -127,7 +132,22 @@ impl Drop for Progress {
     }
 }
 
+impl Drop for Taken {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
 impl Locked {
+    pub fn wait_for(file: File) -> Self {
+        let _ = FileExt::lock(&file);
+        Self(file)
+    }
+
+    pub fn file(&self) -> &File {
+        &self.0
+    }
+
     pub fn read(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.0.rewind()?;

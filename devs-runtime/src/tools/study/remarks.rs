@@ -5,6 +5,7 @@ use super::table::roughly;
 use crate::base::wording::grouped;
 use crate::stats::{EVERY_NAME, Unfinished, natural_order};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// Of each kind, in a table or a page. The file of remarks has all.
 const MOST_LISTED: usize = 10;
@@ -21,26 +22,25 @@ pub(super) struct Remarks {
 }
 
 impl Remarks {
-    pub fn pooled(records: &[&Record]) -> Self {
+    pub fn pooled(records: &[Arc<Record>]) -> Self {
         let (mut totals, mut of_models) = (BTreeMap::new(), BTreeMap::new());
         let mut read_by_formulas: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for Record { notes, .. } in records {
-            for spells in &notes.unfinished {
-                let key = (&spells.model, &spells.statistic, &spells.state);
+        for Record { layout, notes, .. } in records.iter().map(|record| &**record) {
+            for (key, spells) in layout.spells.iter().zip(&notes.unfinished) {
                 let (count, time, total_time) = totals.entry(key).or_insert((0, 0.0, 0.0));
-                *count += spells.count;
-                *time += spells.time;
-                *total_time += spells.total_time;
+                *count += spells.0;
+                *time += spells.1;
+                *total_time += spells.2;
             }
             for remark in &notes.remarks {
                 *of_models.entry(remark.clone()).or_default() += 1;
             }
-            for (derived, names) in &notes.read_by_formulas {
+            for (derived, names) in &layout.read_by_formulas {
                 read_by_formulas.entry(derived.clone()).or_default().extend(names.iter().cloned());
             }
         }
         let totals =
-            totals.into_iter().map(|((model, statistic, state), (count, time, total_time))| {
+            totals.into_iter().map(|([model, statistic, state], (count, time, total_time))| {
                 let (model, statistic, state) = (model.clone(), statistic.clone(), state.clone());
                 Unfinished { model, statistic, state, count, time, total_time }
             });

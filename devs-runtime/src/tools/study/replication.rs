@@ -22,14 +22,17 @@ pub(super) enum Purpose<'a> {
     Draw(&'a mut dyn FnMut(Diagram<'_>)),
 }
 
+/// Takes the values out of a report as it is made, if nothing needs the report whole.
+type Pieces<'a> = Option<&'a mut Record>;
+
 /// Hides the types of the model and its parameters, so that the rest is compiled once.
 pub(super) type Simulate<'a> =
-    dyn Fn(&Plan, Job, Purpose<'_>) -> Result<Option<Report>, String> + Sync + 'a;
+    dyn Fn(&Plan, Job, Purpose<'_>, Pieces<'_>) -> Result<Option<Report>, String> + Sync + 'a;
 
 pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
     build: impl Fn(P) -> Result<M, E> + Sync + 'a,
 ) -> Box<Simulate<'a>> {
-    Box::new(move |plan, job, purpose| {
+    Box::new(move |plan, job, purpose, pieces| {
         let parameters = P::__parse(&plan.values(job.scenario))?;
         let model = build(parameters).map_err(|error| format!("{error:#}"))?;
         let prepare = |model| {
@@ -38,11 +41,11 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
             plan.max_steps_per_instant.into_iter().fold(sim, Simulation::max_steps_per_instant)
         };
         let report = match purpose {
-            Purpose::Measure => measure(&mut prepare(model), plan)?,
-            Purpose::Trace(file) => measure(&mut prepare(model).observe(file), plan)?,
+            Purpose::Measure => measure(&mut prepare(model), plan, pieces)?,
+            Purpose::Trace(file) => measure(&mut prepare(model).observe(file), plan, pieces)?,
             Purpose::Plot(data) => {
                 let mut sim = prepare(model).keep_warm_up().observe(Drops::default());
-                let report = measure(&mut sim, plan)?;
+                let report = measure(&mut sim, plan, None)?;
                 *data = PlotData::new(sim.warm_up_report(), &report, sim.now(), sim.observer());
                 report
             }
@@ -62,6 +65,7 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
 fn measure<M: Model, O: Observer>(
     sim: &mut Simulation<M, O>,
     plan: &Plan,
+    pieces: Pieces<'_>,
 ) -> Result<Report, String> {
     sim.run_until(plan.until).map_err(|error| {
         // The user of a study has no `Simulation` to change.
@@ -72,7 +76,10 @@ fn measure<M: Model, O: Observer>(
         let (now, warm_up) = (sim.now(), plan.warm_up);
         return Err(format!("the run ended at time {now}, within the warm-up of {warm_up}"));
     }
-    Ok(sim.report())
+    Ok(match pieces {
+        Some(record) => sim.report_in_pieces(&mut |piece| record.add_values(piece)),
+        None => sim.report(),
+    })
 }
 
 impl Study<'_> {
@@ -84,19 +91,24 @@ impl Study<'_> {
     }
 
     fn record(&self, job: Job, purpose: Purpose<'_>) -> Result<Record, String> {
-        let Some(mut report) = (self.simulate)(&self.plan, job, purpose)? else {
-            return Ok(Record::default());
+        let mut record = Record::default();
+        let pieces = self.derived.is_empty().then_some(&mut record);
+        let Some(mut report) = (self.simulate)(&self.plan, job, purpose, pieces)? else {
+            return Ok(record);
         };
-        let mut record = Record::new(&report);
+        record.add_values(&report);
         for (name, formula) in &self.derived {
             let (value, read) =
                 report.lend(|report| formula(&self.plan.values(job.scenario), report));
-            record.values.insert(name.clone(), value?);
-            record.notes.read_by_formulas.insert(name.clone(), read);
+            record.add_derived(name, value?, read);
         }
-        match record.values.iter().find(|(_, value)| value.is_some_and(|value| !value.is_finite()))
-        {
-            Some((name, Some(value))) if value.is_nan() && is_derived(name) => {
+        record.finish(report);
+        if record.values.are_finite() {
+            return Ok(record);
+        }
+        let not_finite = record.iter().filter(|(_, value)| value.is_some_and(|it| !it.is_finite()));
+        match not_finite.min_by(|a, b| a.0.cmp(&b.0)) {
+            Some((name, Some(value))) if value.is_nan() && is_derived(&name) => {
                 Err(format!("`{name}` is not a number; give `None` for a missing value"))
             }
             Some((name, _)) => Err(format!("`{name}` is too large for a float")),

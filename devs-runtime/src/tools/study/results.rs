@@ -1,11 +1,12 @@
 //! What a study found.
 
+use super::catalogue::Catalogue;
 use super::plan::{Job, Plan};
-use super::record::Record;
+use super::record::Records;
 use super::{Scenario, StudyError};
 use crate::base::wording::unknown;
 use crate::stats::EVERY_NAME;
-use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// The statistics of every scenario and replication. It prints as a table, followed by any remarks.
 ///
@@ -23,19 +24,21 @@ pub struct Results {
 
 impl Results {
     /// `records` holds the first `replications` of every scenario.
-    pub(super) fn new(plan: &Plan, replications: u64, records: &BTreeMap<Job, Record>) -> Self {
-        let mut names = BTreeSet::new();
-        for job in plan.jobs(replications) {
-            names.extend(records[&job].values.keys().map(String::as_str));
-        }
+    pub(super) fn new(plan: &Plan, replications: u64, records: &Records) -> Self {
+        let catalogue = Arc::new(Catalogue::new(plan.jobs(replications).map(|job| &records[&job])));
         let scenarios = Vec::from_iter((0..plan.scenarios()).map(|scenario| {
             let jobs = (0..replications).map(|replication| Job { replication, scenario });
-            Scenario::new(plan, scenario, &Vec::from_iter(jobs.map(|job| &records[&job])), &names)
+            Scenario::new(
+                plan,
+                scenario,
+                jobs.map(|job| records[&job].clone()).collect(),
+                &catalogue,
+            )
         }));
         let (mut widths_are_met, mut shortfalls) = (true, Vec::new());
         for (name, precision) in &plan.precisions {
             // It may be of a class that has not occurred yet.
-            widths_are_met &= names.contains(name.as_str());
+            widths_are_met &= catalogue.contains(name);
             for scenario in scenarios.iter().filter(|scenario| scenario.reports(name)) {
                 let too_wide = precision.shortfall(scenario.estimate(name));
                 widths_are_met &= too_wide.is_none();
@@ -48,11 +51,15 @@ impl Results {
         Self { scenarios, replications, widths_are_met, shortfalls, shown: Vec::new() }
     }
 
+    pub(super) fn catalogue(&self) -> &Catalogue {
+        &self.scenarios[0].catalogue
+    }
+
     pub(super) fn check_name(&self, name: &str) -> Result<(), StudyError> {
-        if self.scenarios.iter().any(|scenario| scenario.reports(name)) {
+        if self.catalogue().contains(name) {
             return Ok(());
         }
-        let known = self.scenarios.iter().flat_map(Scenario::statistics);
+        let known = self.catalogue().names();
         Err(StudyError::new(unknown("statistic", name, known)))
     }
 

@@ -1,12 +1,14 @@
 //! What a study found in one scenario.
 
 use super::Estimate;
-use super::names::sorted;
+use super::catalogue::Catalogue;
+use super::memo::Memo;
 use super::plan::Plan;
 use super::record::Record;
 use super::remarks::Remarks;
 use crate::base::wording::unknown;
-use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
 
 /// One combination of the parameters' values, with its replications.
 ///
@@ -35,39 +37,37 @@ use std::collections::{BTreeMap, BTreeSet};
 /// assert_eq!(fast.minus(slow, "store.arrived.count").mean(), Some(30.0));
 /// # Ok::<(), devs_runtime::study::StudyError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Scenario {
     parameters: Vec<(&'static str, String)>,
     /// The parameters that differ between scenarios.
     pub(super) swept: Vec<(&'static str, String)>,
-    pub(super) columns: BTreeMap<String, Vec<Option<f64>>>,
+    /// One for each replication, in order.
+    pub(super) records: Vec<Arc<Record>>,
+    /// Of every scenario, since a class may have occurred only in others.
+    pub(super) catalogue: Arc<Catalogue>,
+    /// The columns that [`values`](Self::values) has lent.
+    columns: Memo<Vec<Option<f64>>>,
     pub(super) remarks: Remarks,
 }
 
 impl Scenario {
-    /// `names` are those of every scenario, since a class may have occurred only in others.
     pub(super) fn new(
         plan: &Plan,
         index: usize,
-        records: &[&Record],
-        names: &BTreeSet<&str>,
+        records: Vec<Arc<Record>>,
+        catalogue: &Arc<Catalogue>,
     ) -> Self {
-        let column = |name: &str| {
-            // An optional statistic that was never made observed nothing. Leaving that replication
-            // out would inflate the mean.
-            let absent = (name.ends_with(".count") || name.ends_with(".rate")).then_some(0.0);
-            records.iter().map(|record| record.value(name).unwrap_or(absent)).collect()
-        };
-        let is_reported = |name: &&&str| records.iter().any(|record| record.value(name).is_some());
-        let columns = names.iter().filter(is_reported).map(|&name| (name.to_owned(), column(name)));
         Self {
             parameters: plan
                 .names()
                 .zip(plan.values(index).into_iter().map(str::to_owned))
                 .collect(),
             swept: plan.swept(index).map(|(name, value)| (name, value.to_owned())).collect(),
-            columns: columns.collect(),
-            remarks: Remarks::pooled(records),
+            remarks: Remarks::pooled(&records),
+            records,
+            catalogue: Arc::clone(catalogue),
+            columns: Memo::default(),
         }
     }
 
@@ -78,7 +78,7 @@ impl Scenario {
 
     /// The names of the statistics, such as `station.wait.mean`, sorted with numbers by value.
     pub fn statistics(&self) -> impl Iterator<Item = &str> {
-        sorted(self.columns.keys().map(String::as_str)).into_iter()
+        self.catalogue.names().filter(|name| self.knows(name))
     }
 
     /// A statistic's value in each replication, where it has one.
@@ -89,10 +89,8 @@ impl Scenario {
     #[must_use]
     #[track_caller]
     pub fn values(&self, statistic: &str) -> &[Option<f64>] {
-        match self.columns.get(statistic) {
-            Some(values) => values,
-            None => panic!("{}", unknown("statistic", statistic, self.statistics())),
-        }
+        self.check(statistic);
+        self.columns.get_or_make(statistic, || self.column(statistic).collect())
     }
 
     /// A statistic's mean over the replications that have a value.
@@ -103,7 +101,8 @@ impl Scenario {
     #[must_use]
     #[track_caller]
     pub fn estimate(&self, statistic: &str) -> Estimate {
-        Estimate::of(self.values(statistic).iter().flatten().copied())
+        self.check(statistic);
+        Estimate::of(self.column(statistic).flatten())
     }
 
     /// A statistic here minus the same in `other`, paired replication by replication.
@@ -114,8 +113,10 @@ impl Scenario {
     #[must_use]
     #[track_caller]
     pub fn minus(&self, other: &Self, statistic: &str) -> Estimate {
-        let pairs = self.values(statistic).iter().zip(other.values(statistic));
-        Estimate::of(pairs.filter_map(|(&ours, &theirs)| Some(ours? - theirs?)))
+        self.check(statistic);
+        other.check(statistic);
+        let pairs = self.column(statistic).zip(other.column(statistic));
+        Estimate::of(pairs.filter_map(|(ours, theirs)| Some(ours? - theirs?)))
     }
 
     /// Whether a statistic leaves out too much to be relied on, as a wait does in a line that keeps
@@ -128,7 +129,7 @@ impl Scenario {
     #[must_use]
     #[track_caller]
     pub fn is_incomplete(&self, statistic: &str) -> bool {
-        let _ = self.values(statistic);
+        self.check(statistic);
         self.remarks.why_incomplete(statistic).is_some()
     }
 
@@ -148,6 +149,52 @@ impl Scenario {
     }
 
     pub(super) fn reports(&self, statistic: &str) -> bool {
-        self.columns.contains_key(statistic)
+        self.records[0].reported(statistic).is_some()
+            || (self.knows(statistic) && self.catalogue.contains(statistic))
+    }
+
+    /// The value in each replication. The name is not checked.
+    pub(super) fn column<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Option<f64>> + 'a {
+        // An optional statistic that was never made observed nothing. Leaving that replication
+        // out would inflate the mean.
+        let absent = (name.ends_with(".count") || name.ends_with(".rate")).then_some(0.0);
+        self.alike().flat_map(move |records| {
+            let position = records[0].layout.index.position(name);
+            let otherwise = records[0].value(name).unwrap_or(absent);
+            records.iter().map(move |record| position.map_or(otherwise, |at| record.values.get(at)))
+        })
+    }
+
+    /// Whether the model has a statistic of this name, or would have one if its class occurred.
+    fn knows(&self, name: &str) -> bool {
+        self.alike().any(|records| records[0].value(name).is_some())
+    }
+
+    /// The runs of replications that share a layout.
+    fn alike(&self) -> impl Iterator<Item = &[Arc<Record>]> {
+        self.records.chunk_by(|a, b| Arc::ptr_eq(&a.layout, &b.layout))
+    }
+
+    #[track_caller]
+    fn check(&self, statistic: &str) {
+        assert!(self.reports(statistic), "{}", unknown("statistic", statistic, self.statistics()));
+    }
+}
+
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.parameters, &self.swept, &self.records)
+            == (&other.parameters, &other.swept, &other.records)
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = self.statistics().map(|name| (name, Vec::from_iter(self.column(name))));
+        f.debug_struct("Scenario")
+            .field("parameters", &self.parameters)
+            .field("values", &Vec::from_iter(columns))
+            .field("remarks", &self.remarks)
+            .finish()
     }
 }

@@ -1,84 +1,111 @@
-//! The results as CSV.
+//! The results as CSV, written a row at a time.
 
 use super::{Estimate, Results, Scenario};
+use flate2::{Compression, write::GzEncoder};
+use std::io::{self, Write};
 
-type Sheet = fn(&Results) -> Vec<u8>;
+type WriteSheet = fn(&Results, &mut dyn Write) -> io::Result<()>;
+/// How to write a file, if these results have it.
+type Choice = fn(&Results) -> Option<WriteSheet>;
 
 /// The summary is written last, so that it shows that a study is finished.
-pub(super) const FILES: [(&str, Sheet); 4] = [
-    ("remarks.csv", remarks),
-    ("replications.csv", replications),
-    ("differences.csv", differences),
-    ("summary.csv", summary),
+pub(super) const FILES: [(&str, Choice); 5] = [
+    ("remarks.csv", |_| Some(remarks)),
+    ("replications.csv", |results| fits_a_spreadsheet(results).then_some(replications)),
+    ("replications.csv.gz", |results| (!fits_a_spreadsheet(results)).then_some(compressed)),
+    ("differences.csv", |_| Some(differences)),
+    ("summary.csv", |_| Some(summary)),
 ];
 
 const ESTIMATE_COLUMNS: [&str; 4] = ["statistic", "mean", "half_width", "replications"];
 const VALUE_COLUMNS: [&str; 3] = ["replication", "statistic", "value"];
+/// The rows of a sheet in Excel and in LibreOffice.
+const SPREADSHEET_ROWS: usize = 1 << 20;
 
 pub(super) fn is_column(name: &str) -> bool {
     ESTIMATE_COLUMNS.contains(&name) || VALUE_COLUMNS.contains(&name)
 }
 
-fn replications(results: &Results) -> Vec<u8> {
-    let rows = results.scenarios().iter().flat_map(|scenario| {
-        let columns =
-            Vec::from_iter(scenario.statistics().map(|name| (name, scenario.values(name))));
-        (0..results.replications() as usize).flat_map(move |replication| {
-            Vec::from_iter(columns.iter().map(|&(name, values)| {
-                row(
-                    scenario,
-                    [replication.to_string(), name.to_owned(), exact(values[replication])],
-                )
-            }))
+fn fits_a_spreadsheet(results: &Results) -> bool {
+    let rows = results.scenarios().iter().map(|one| one.records.len() * one.statistics().count());
+    rows.sum::<usize>() < SPREADSHEET_ROWS
+}
+
+fn compressed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = GzEncoder::new(out, Compression::new(2));
+    replications(results, &mut encoder)?;
+    encoder.try_finish()
+}
+
+fn replications(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    write(out, results.scenarios(), &VALUE_COLUMNS, |scenario, row| {
+        let mut columns =
+            Vec::from_iter(scenario.statistics().map(|name| (name, scenario.column(name))));
+        (0..scenario.records.len()).try_for_each(|replication| {
+            let replication = replication.to_string();
+            columns.iter_mut().try_for_each(|(name, values)| {
+                row(&[&replication, name, &exact(values.next().flatten())])
+            })
         })
-    });
-    sheet(results, &VALUE_COLUMNS, rows)
+    })
 }
 
 /// A row for each incomplete statistic, and then one without a statistic for each model's remark.
-fn remarks(results: &Results) -> Vec<u8> {
-    let rows = results.scenarios().iter().flat_map(|scenario| {
-        let incomplete = scenario.statistics().filter_map(|name| {
-            let reason = scenario.remarks.why_incomplete(name)?;
-            Some([name.to_owned(), results.replications().to_string(), inert(&reason)])
-        });
-        let of_models = scenario.remarks.of_models.iter();
-        let of_models =
-            of_models.map(|(remark, count)| [String::new(), count.to_string(), inert(remark)]);
-        incomplete.chain(of_models).map(move |cells| row(scenario, cells))
-    });
-    sheet(results, &["statistic", "replications", "remark"], rows)
+fn remarks(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    write(out, results.scenarios(), &["statistic", "replications", "remark"], |scenario, row| {
+        for name in scenario.statistics() {
+            if let Some(reason) = scenario.remarks.why_incomplete(name) {
+                row(&[name, &scenario.records.len().to_string(), &inert(&reason)])?;
+            }
+        }
+        let mut of_models = scenario.remarks.of_models.iter();
+        of_models.try_for_each(|(remark, count)| row(&["", &count.to_string(), &inert(remark)]))
+    })
 }
 
-fn summary(results: &Results) -> Vec<u8> {
-    let rows = results.scenarios().iter().flat_map(|scenario| {
-        scenario.statistics().map(move |name| estimate(scenario, name, scenario.estimate(name)))
-    });
-    sheet(results, &ESTIMATE_COLUMNS, rows)
+fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    write(out, results.scenarios(), &ESTIMATE_COLUMNS, estimates)
 }
 
-fn differences(results: &Results) -> Vec<u8> {
+fn estimates(scenario: &Scenario, row: Row<'_>) -> io::Result<()> {
+    scenario.statistics().try_for_each(|name| estimate(row, name, scenario.estimate(name)))
+}
+
+fn differences(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let first = &results.scenarios()[0];
-    let rows = results.scenarios()[1..].iter().flat_map(|scenario| {
-        let shared = scenario.statistics().filter(|name| first.reports(name));
-        shared.map(move |name| estimate(scenario, name, scenario.minus(first, name)))
-    });
-    sheet(results, &ESTIMATE_COLUMNS, rows)
+    write(out, results.scenarios(), &ESTIMATE_COLUMNS, |scenario, row| {
+        let is_shared = |name: &&str| !std::ptr::eq(scenario, first) && first.reports(name);
+        let mut shared = scenario.statistics().filter(is_shared);
+        shared.try_for_each(|name| estimate(row, name, scenario.minus(first, name)))
+    })
 }
 
-fn estimate(scenario: &Scenario, name: &str, estimate: Estimate) -> Vec<String> {
+fn estimate(row: Row<'_>, name: &str, estimate: Estimate) -> io::Result<()> {
     let (mean, half_width) = (exact(estimate.mean()), exact(estimate.half_width()));
-    row(scenario, [name.to_owned(), mean, half_width, estimate.replications().to_string()])
+    row(&[name, &mean, &half_width, &estimate.replications().to_string()])
 }
 
-fn row(scenario: &Scenario, cells: impl IntoIterator<Item = String>) -> Vec<String> {
-    scenario.parameters().map(|(_, value)| inert(value)).chain(cells).collect()
-}
+/// Writes a row: the scenario's parameters, and then these cells.
+pub(super) type Row<'a> = &'a mut dyn FnMut(&[&str]) -> io::Result<()>;
 
-fn sheet(results: &Results, columns: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let parameters = results.scenarios()[0].parameters().map(|(name, _)| name);
-    let header = parameters.chain(columns.iter().copied()).map(str::to_owned).collect();
-    csv(std::iter::once(header).chain(rows))
+/// A sheet with the parameters and then these columns, in which `rows` writes each scenario's rows.
+pub(super) fn write(
+    out: &mut dyn Write,
+    scenarios: &[Scenario],
+    columns: &[&str],
+    rows: impl Fn(&Scenario, Row<'_>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    let parameters = scenarios[0].parameters().map(|(name, _)| name);
+    writer.write_record(parameters.chain(columns.iter().copied()))?;
+    for scenario in scenarios {
+        let parameters = Vec::from_iter(scenario.parameters().map(|(_, value)| inert(value)));
+        rows(scenario, &mut |cells| {
+            let parameters = parameters.iter().map(String::as_str);
+            Ok(writer.write_record(parameters.chain(cells.iter().copied()))?)
+        })?;
+    }
+    writer.flush()
 }
 
 fn inert(text: &str) -> String {
@@ -90,12 +117,4 @@ fn inert(text: &str) -> String {
 /// The shortest text that reads back as the same float, or nothing for a missing value.
 pub(super) fn exact(value: Option<f64>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-pub(super) fn csv(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        writer.write_record(row).expect("the rows are equally long");
-    }
-    writer.into_inner().expect("writing to memory cannot fail")
 }

@@ -1,18 +1,16 @@
 //! Running replications into a folder, which may hold some already and may be shared.
 //!
-//! A stored replication is trusted only if its receipt names this program and these input files.
+//! A stored replication is trusted only if a journal names this program and these input files for it.
 //! Any other is run again and compared, before anything new is stored.
 
 use super::StudyError;
-use super::folder::Folder;
+use super::folder::{Folder, Part};
 use super::page::{self, PlotData};
-use super::part::Part;
 use super::plan::Job;
-use super::progress::Locked;
-use super::record::Record;
+use super::record::{Record, Records};
 use super::workers::Workers;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
 pub(super) struct Stored<'a> {
     pub workers: &'a Workers<'a>,
@@ -21,7 +19,7 @@ pub(super) struct Stored<'a> {
 
 /// A replication that was found in the folder.
 struct Found {
-    record: Record,
+    record: Arc<Record>,
     was_run_again: bool,
     /// Its files are of format 1, or what the report plots of it has changed.
     is_outdated: bool,
@@ -30,36 +28,27 @@ struct Found {
 
 impl Stored<'_> {
     /// The replications that the folder holds. If one does not repeat, the folder is left as it was.
-    pub fn take_over(&self) -> Result<BTreeMap<Job, Record>, StudyError> {
+    pub fn take_over(&self) -> Result<Records, StudyError> {
         let plan = &self.workers.study.plan;
         let mut jobs = Vec::from_iter(self.folder.stored_jobs()?);
         jobs.retain(|job| {
             job.scenario < plan.scenarios() && job.replication < plan.most_replications()
         });
-        let (samples, replaced_receipts) = (self.samples(&jobs), Mutex::new(Vec::new()));
-        let found = self.share_out(&jobs, |job, lock| {
-            let receipt = self.folder.in_progress(lock.read())?;
-            let found = self.find(job, if samples.contains(&job) { &[] } else { &receipt })?;
-            // The receipt lets other tasks skip this comparison.
+        let samples = self.samples(&jobs);
+        let found = self.share_out(&jobs, |job| {
+            let found = self.find(job, !samples.contains(&job))?;
             if let Some(Found { record, was_run_again: true, is_outdated: false, .. }) = &found {
-                replaced_receipts
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .push((job, receipt));
-                self.folder.in_progress(lock.write(&self.folder.receipt(job, record)))?;
+                self.folder.confirm(job, record)?;
             }
             Ok(found)
         });
         if found.is_err() {
-            let receipts = replaced_receipts.into_inner().unwrap_or_else(PoisonError::into_inner);
-            for (job, receipt) in receipts {
-                self.folder.in_progress(self.folder.lock(job)?.write(&receipt))?;
-            }
+            self.folder.withdraw_confirmations();
         }
         let (mut records, mut run_again) = (BTreeMap::new(), 0);
         for (job, found) in found?.into_iter().filter_map(|(job, found)| Some((job, found?))) {
             if found.is_outdated {
-                self.store(job, &found.record, found.plot_data, &mut self.folder.lock(job)?)?;
+                self.store(job, &found.record, found.plot_data)?;
             }
             run_again += usize::from(found.was_run_again);
             records.insert(job, found.record);
@@ -75,25 +64,20 @@ impl Stored<'_> {
     }
 
     /// Runs and stores these jobs, or takes them from the other processes that do.
-    pub fn complete(&self, jobs: &[Job]) -> Result<BTreeMap<Job, Record>, StudyError> {
-        self.share_out(jobs, |job, lock| {
-            let (record, data) = match self.find(job, &self.folder.in_progress(lock.read())?)? {
+    pub fn complete(&self, jobs: &[Job]) -> Result<Records, StudyError> {
+        self.share_out(jobs, |job| {
+            let (record, data) = match self.find(job, true)? {
                 Some(Found { record, is_outdated: false, .. }) => return Ok(record),
                 Some(found) => (found.record, found.plot_data),
                 None => self.workers.run(job)?,
             };
-            self.store(job, &record, data, lock).map(|()| record)
+            self.store(job, &record, data).map(|()| record)
         })
-    }
-
-    /// Withdraws the receipts of these jobs.
-    pub fn distrust(&self, mut jobs: impl Iterator<Item = Job>) -> Result<(), StudyError> {
-        jobs.try_for_each(|job| self.folder.in_progress(self.folder.lock(job)?.write(&[])))
     }
 
     /// What the report plots of each scenario. A file that is damaged or gone costs a further run.
     pub fn plot_data(&self) -> Result<Vec<(usize, PlotData)>, StudyError> {
-        let all = self.share_out(&page::plotted_jobs(&self.workers.study.plan), |job, _| {
+        let all = self.share_out(&page::plotted_jobs(&self.workers.study.plan), |job| {
             if let Some(data) = self.folder.load_plot_data(job)? {
                 return Ok(data);
             }
@@ -105,7 +89,7 @@ impl Stored<'_> {
     }
 
     /// The jobs to run again even if they are trusted, since a model can depend on more than a
-    /// receipt shows: one of each scenario, or just one for one of several tasks.
+    /// journal shows: one of each scenario, or just one for one of several tasks.
     fn samples(&self, stored: &[Job]) -> BTreeSet<Job> {
         let firsts: BTreeMap<_, _> = stored.iter().rev().map(|&job| (job.scenario, job)).collect();
         let share = self.workers.around.share;
@@ -118,10 +102,10 @@ impl Stored<'_> {
         }
     }
 
-    /// A job's stored record, which is run again and compared unless the receipt vouches for it.
-    fn find(&self, job: Job, receipt: &[u8]) -> Result<Option<Found>, StudyError> {
+    /// A job's stored record, which is run again and compared unless it is and may be trusted.
+    fn find(&self, job: Job, may_trust: bool) -> Result<Option<Found>, StudyError> {
         let part = match self.folder.load(job)? {
-            Some(Part::Current(record)) if self.folder.trusts(job, &record, receipt) => {
+            Some(Part::Trusted(record)) if may_trust => {
                 let (was_run_again, is_outdated) = (false, false);
                 return Ok(Some(Found { record, was_run_again, is_outdated, plot_data: None }));
             }
@@ -130,7 +114,12 @@ impl Stored<'_> {
         };
         let (record, plot_data) = self.workers.run(job)?;
         let is_format_1 = matches!(part, Part::Format1(_));
-        if let Some(change) = part.change_to(&record) {
+        let change = match part {
+            Part::Trusted(stored) | Part::Untrusted(stored) => record.change_from(&stored),
+            // Since format 1, models and blocks may have gained statistics.
+            Part::Format1(values) => record.changed_value(values.into_iter()),
+        };
+        if let Some(change) = change {
             let job = self.workers.study.plan.describe(job);
             let cause = if is_format_1 { ", or the library since it wrote format 1" } else { "" };
             return Err(self.folder.refusal(&format!(
@@ -146,14 +135,13 @@ impl Stored<'_> {
     fn store(
         &self,
         job: Job,
-        record: &Record,
+        record: &Arc<Record>,
         plot_data: Option<PlotData>,
-        lock: &mut Locked,
     ) -> Result<(), StudyError> {
         self.workers.around.interruption.postponed_during(|| {
             // First, so that whoever trusts the record can trust this too.
             plot_data.map_or(Ok(()), |data| self.folder.store_plot_data(job, &data))?;
-            self.folder.store(job, record, lock)
+            self.folder.store(job, record)
         })
     }
 
@@ -162,18 +150,19 @@ impl Stored<'_> {
     fn share_out<T: Send>(
         &self,
         jobs: &[Job],
-        work: impl Fn(Job, &mut Locked) -> Result<T, StudyError> + Sync,
+        work: impl Fn(Job) -> Result<T, StudyError> + Sync,
     ) -> Result<BTreeMap<Job, T>, StudyError> {
         let mut places = Vec::from_iter(0..jobs.len());
         places.sort_by_key(|&place| !self.workers.around.share.holds(place));
         let mut left = Vec::from_iter(places.into_iter().map(|place| jobs[place]));
         let tried = self.workers.in_parallel(&left, |job| {
-            self.folder.try_lock(job)?.map(|mut lock| work(job, &mut lock)).transpose()
+            self.folder.try_take(job)?.map(|_taken| work(job)).transpose()
         })?;
         let mut done: BTreeMap<_, _> =
             tried.into_iter().filter_map(|(job, outcome)| Some((job, outcome?))).collect();
         left.retain(|job| !done.contains_key(job));
-        done.extend(self.workers.in_parallel(&left, |job| work(job, &mut self.folder.lock(job)?))?);
+        let wait_and_work = |job| self.folder.take(job).and_then(|_taken| work(job));
+        done.extend(self.workers.in_parallel(&left, wait_and_work)?);
         Ok(done)
     }
 }

@@ -1,9 +1,8 @@
 //! The results for people.
 
-use super::names::{is_derived, sorted};
+use super::names::is_derived;
 use super::{Estimate, Results, Scenario};
 use crate::base::wording::{grouped, rounded};
-use std::collections::BTreeSet;
 use std::fmt;
 
 /// Stands in place of an interval or a difference.
@@ -31,18 +30,14 @@ impl Results {
         if !self.shown.is_empty() {
             return self.shown.iter().map(String::as_str).collect();
         }
-        let names: BTreeSet<_> = self
-            .scenarios()
-            .iter()
-            .flat_map(|one| one.columns.keys().map(String::as_str))
-            .collect();
-        let is_counter = |name: &str| names.contains(format!("{name}.rate").as_str());
+        let catalogue = self.catalogue();
+        let is_counter = |name: &str| catalogue.contains(&format!("{name}.rate"));
         let is_headline = |name: &&str| {
             is_derived(name)
                 || name.ends_with(".mean")
                 || name.strip_suffix(".count").is_some_and(is_counter)
         };
-        sorted(names.iter().copied().filter(is_headline))
+        catalogue.names().filter(is_headline).collect()
     }
 
     fn rows(&self) -> Vec<Vec<String>> {

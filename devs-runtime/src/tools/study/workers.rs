@@ -5,16 +5,17 @@ use super::interrupt::Interruption;
 use super::names::is_indexed;
 use super::page::PlotData;
 use super::plan::Job;
-use super::record::Record;
+use super::record::{Layout, Record};
 use super::replication::Purpose;
 use super::share::Share;
 use super::{Study, StudyError};
 use crate::base::wording::unknown;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// How a study meets the process around it. Under `Study::run`, most of it does nothing.
 pub(super) struct Surroundings<'a> {
@@ -35,21 +36,33 @@ pub(super) struct Workers<'a> {
     lacking: Mutex<BTreeMap<&'a str, BTreeSet<usize>>>,
     /// The scenarios in whose first replication each such statistic's class did not occur.
     unseen: Mutex<BTreeMap<&'a str, BTreeSet<usize>>>,
+    /// One copy of each layout, for the records to share.
+    layouts: Mutex<FxHashSet<Arc<Layout>>>,
 }
 
 impl<'a> Workers<'a> {
     pub fn new(study: &'a Study<'a>, around: Surroundings<'a>) -> Self {
-        Self { study, around, lacking: Mutex::default(), unseen: Mutex::default() }
+        let (lacking, unseen, layouts) = Default::default();
+        Self { study, around, lacking, unseen, layouts }
     }
 
     /// Runs a job, and gathers on the way what the report will plot of it.
-    pub fn run(&self, job: Job) -> Result<(Record, Option<PlotData>), StudyError> {
+    pub fn run(&self, job: Job) -> Result<(Arc<Record>, Option<PlotData>), StudyError> {
         let is_plotted = self.study.out.is_some() && PlotData::is_taken_in(job, &self.study.plan);
         let mut data = is_plotted.then(PlotData::default);
         let purpose = data.as_mut().map_or(Purpose::Measure, Purpose::Plot);
-        let record = self.study.replicate(job, purpose)?;
+        let mut record = self.study.replicate(job, purpose)?;
+        record.layout = self.shared(record.layout);
         self.around.inputs.note_reads();
-        self.check_names(job, &record).map(|()| (record, data))
+        self.check_names(job, &record).map(|()| (Arc::new(record), data))
+    }
+
+    fn shared(&self, layout: Arc<Layout>) -> Arc<Layout> {
+        let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
+        layouts.get(&layout).cloned().unwrap_or_else(|| {
+            layouts.insert(Arc::clone(&layout));
+            layout
+        })
     }
 
     /// A misspelt statistic is caught at the first replication rather than after the last. A
@@ -64,17 +77,17 @@ impl<'a> Workers<'a> {
             // Some scenarios may do without a member of an array, or with what is only shown.
             let is_needed_in_all = plan.precisions.contains_key(name) && !is_indexed(name);
             if is_needed_in_all || scenarios.len() == plan.scenarios() {
-                return Err(StudyError::new(unknown("statistic", name, record.values.keys())));
+                return Err(StudyError::new(unknown("statistic", name, record.names())));
             }
         }
         let mut unseen = self.unseen.lock().unwrap_or_else(PoisonError::into_inner);
-        for name in wanted.into_iter().filter(|name| !record.values.contains_key(*name)) {
+        for name in wanted.into_iter().filter(|name| record.reported(name).is_none()) {
             let scenarios = unseen.entry(name).or_default();
             if job.replication == 0
                 && scenarios.insert(job.scenario)
                 && scenarios.len() == plan.scenarios()
             {
-                let so_far = unknown("statistic", name, record.values.keys());
+                let so_far = unknown("statistic", name, record.names());
                 (self.around.on_note)(&format!("note: its class may be rare, but so far {so_far}"));
             }
         }

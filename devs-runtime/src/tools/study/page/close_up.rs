@@ -16,7 +16,7 @@ impl Page<'_> {
         let plot = |tally: &str| {
             let rows = self.plot_data.iter().filter_map(|&(index, ref data)| {
                 let (bins, scenario) = (data.tallies.get(tally)?, &self.results.scenarios()[index]);
-                let first = |measure| scenario.columns.get(&format!("{tally}.{measure}"))?[0];
+                let first = |measure| scenario.records[0].value(&format!("{tally}.{measure}"))?;
                 let (count, median, most) = (first("count")?, first("p50")?, first("p95")?);
                 let (count, median, most) =
                     (grouped(count as u64), number(median, 3), number(most, 3));
@@ -91,11 +91,10 @@ impl Page<'_> {
     fn constant(&self, statistic: &str) -> Option<f64> {
         let names = ["least", "greatest"].map(|measure| format!("{statistic}.{measure}"));
         let scenarios = self.plot_data.iter().map(|&(index, _)| &self.results.scenarios()[index]);
-        let columns =
-            scenarios.flat_map(|one| names.iter().filter_map(|name| one.columns.get(name)));
+        let columns = scenarios.flat_map(|one| names.iter().map(|name| one.column(name)));
         let mut values = columns.flatten().flatten();
-        let first = *values.next()?;
-        values.all(|&value| value == first).then_some(first)
+        let first = values.next()?;
+        values.all(|value| value == first).then_some(first)
     }
 
     pub(super) fn drops(&self) -> Markup {
