@@ -43,6 +43,9 @@ mod saving {}
 #[doc = include_str!("statistics.md")]
 mod statistics {}
 
+#[doc = include_str!("structure.md")]
+mod structure {}
+
 #[doc = include_str!("studies.md")]
 mod studies {}
 

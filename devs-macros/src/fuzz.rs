@@ -34,6 +34,8 @@ const COUPLED: &[&str] = &[
         self.x -> a.x; a.link <-> self.link; row[_].y -> a.x; a.z -> row[_].x;
         inner.y.map(|m| format!("{m}")) -> self.r#yield[0];
     }"#,
+    "pub enum Node<T> where T: Message { #[input] x: [T], #[output(required)] y: T, A(A<T>), B(B), }",
+    "pub trait Queueing<T> { #[input] x: T, #[inout(sends = u8)] link: [T] }",
     "struct Ring(n: usize) { row: [B; n] = |_| B::new() }
     wires {
         const LAST: usize = 3;

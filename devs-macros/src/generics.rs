@@ -1,6 +1,7 @@
 //! Carrying a model's generic parameters into its glue.
 
 use crate::names::Runtime;
+use crate::ports::ungrouped;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -24,6 +25,17 @@ fn mentions(tokens: TokenStream, name: &Ident) -> bool {
 
 pub fn is_generic(ty: &Type, generics: &Generics) -> bool {
     generics.params.iter().any(|parameter| mentions(ty.to_token_stream(), name_of(parameter)))
+}
+
+/// Whether `ty` is a type parameter or one of its associated types, so that only bounds describe it.
+pub fn is_parameter(ty: &Type, generics: &Generics) -> bool {
+    let Type::Path(ty) = ungrouped(ty) else { return false };
+    match (&ty.qself, ty.path.segments.first()) {
+        (Some(qself), _) => is_parameter(&qself.ty, generics),
+        (None, first) => first.is_some_and(|first| {
+            generics.type_params().any(|parameter| parameter.ident == first.ident)
+        }),
+    }
 }
 
 /// Adds `ty: bound` for each generic type. A concrete one is checked where it is used, and so is

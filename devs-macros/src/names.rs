@@ -51,6 +51,12 @@ pub fn text(name: &Ident) -> String {
     name.unraw().to_string()
 }
 
+/// A port's name as a constant, since text cannot be a generic argument. This is FNV-1a.
+pub fn name_hash(name: &Ident) -> u64 {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    text(name).bytes().fold(0xCBF2_9CE4_8422_2325, mix)
+}
+
 /// Glue that carries the modeller's spans would otherwise be linted as the modeller's code.
 pub fn glue_attributes() -> TokenStream {
     quote! {

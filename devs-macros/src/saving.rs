@@ -133,6 +133,18 @@ impl<'a> FieldsImpl<'a> {
         });
     }
 
+    pub fn variant(&mut self, name: &Ident, ty: impl ToTokens) {
+        let (bound, text) = (self.numbered(quote!(Part)), text(name));
+        let [saver, restorer, model] = ["saver", "restorer", "model"].map(local);
+        self.bounds.push(quote!((#ty): #bound));
+        self.saving.push(quote! {
+            if let Self::#name(#model) = self { <#ty as #bound>::save_as_variant(#model, #text, #saver); }
+        });
+        self.restoring.push(quote! {
+            if let Self::#name(#model) = self { <#ty as #bound>::restore_as_variant(#model, #restorer); }
+        });
+    }
+
     fn numbered(&self, of_trait: TokenStream) -> TokenStream {
         let (runtime, number) = (self.runtime, self.saving.len());
         quote!(#runtime::#of_trait<__W, #number>)

@@ -144,6 +144,13 @@ pub use devs_macros::atomic;
 /// | `a.y.map(\|m\| m.id) -> b.x;` | Converts each message. The closure captures nothing. |
 ///
 /// `wires` is Rust that runs once, in `new`, so wires can stand inside `for` and `if`.
+///
+/// In place of the struct, two other items can list ports:
+///
+/// | Item | Meaning |
+/// |---|---|
+/// | `enum Name { ports, A(ModelA), B(ModelB) }` | A model that is one of these. Their ports are matched by name. |
+/// | `trait Name { ports }` | Any model with these ports, as the bound of a generic child. |
 pub use devs_macros::coupled;
 pub use engine::Model;
 pub use model::observer::Observer;
@@ -183,15 +190,19 @@ pub mod glue {
     pub use crate::engine::agendas::Due;
     pub use crate::engine::checks::*;
     pub use crate::engine::drivers::{
+        Action, VariantDriver, Variants, swap_ports, variant_changed,
+    };
+    pub use crate::engine::drivers::{
         Array, AtomicDriver, Child, ChildScheduler, CollectMode, Collected, Coordinator, Coupled,
         Few, Inbox, InputsOf, Many, NoteReceivers, Optional, OutputsOf, Single, VisitChild,
         WithInboxes,
     };
     pub use crate::engine::guards::Blame;
     pub use crate::engine::routing::*;
+    pub use crate::engine::structure::{Chosen, SharedPort};
     pub use crate::engine::structure::{Field, Inside, ListField, ListedRoute, Outline, Summary};
     pub use crate::engine::wiring::*;
-    pub use crate::engine::{Step, Visitor};
+    pub use crate::engine::{Driver, Step, Visitor};
     pub use crate::library::process::glue::*;
     pub use crate::model::port::{Declared, Port, PortSet, Waiting};
     pub use crate::model::{AtomicFields, FieldView};

@@ -128,7 +128,7 @@ fn temper() -> impl Strategy<Value = Temper> {
 
 fn pick() -> impl Strategy<Value = Pick> {
     // The first statements are within an array, where the scheduler has most to do.
-    let statement = prop_oneof![1 => 0..4usize, 3 => 0..30usize];
+    let statement = prop_oneof![1 => 0..4usize, 3 => 0..100usize];
     let member = || prop_oneof![Just(0), 0..5000usize];
     let index = || prop_oneof![Just(0), 0..INDICES.len()];
     let count = prop_oneof![1..4usize, 1..100usize, Just(usize::MAX)];

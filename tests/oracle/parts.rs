@@ -13,6 +13,8 @@ pub enum Kind {
     Net,
     Wide,
     Pair,
+    /// An enum, whose variant is one of the others.
+    Any,
 }
 
 /// One model. Numbers follow the places in the struct, and then the members' indices.
@@ -46,10 +48,14 @@ impl Part {
     fn new(kind: Kind, design: &Design, temper: Temper, count: &mut usize) -> Self {
         use Kind::{Plain, Timed};
         let number = std::mem::replace(count, *count + 1);
+        let kind = match kind {
+            Kind::Any => [Plain, Timed, Kind::Pair][(number + temper.seed as usize) % 3],
+            kind => kind,
+        };
         let own = |name, kind, len| (name, kind, vec![design; len]);
         let (row, maybe) = (design.row, usize::from(design.maybe));
         let (wires, fields) = match kind {
-            Plain | Timed => ("", vec![]),
+            Plain | Timed | Kind::Any => ("", vec![]),
             Kind::Net => (
                 Net::WIRES,
                 vec![
@@ -64,6 +70,7 @@ impl Part {
                     ("inner", Kind::Net, design.inner.as_deref().into_iter().collect()),
                     ("wide", Kind::Wide, design.wide.as_deref().into_iter().collect()),
                     own("crew", Timed, design.crew),
+                    own("mixed", Kind::Any, design.crew % 7),
                 ],
             ),
             Kind::Wide => (
@@ -77,7 +84,7 @@ impl Part {
                     own("d", Plain, 1),
                     own("maybe", Plain, maybe),
                     own("e", Timed, 1),
-                    own("f", Plain, 1),
+                    own("f", Kind::Any, 1),
                     own("g", Plain, 1),
                 ],
             ),

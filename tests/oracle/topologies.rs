@@ -3,7 +3,7 @@
 
 use crate::atomics::{Plain, Timed};
 use crate::behaviour::Journal;
-use crate::parts::Part;
+use crate::parts::{Kind, Part};
 use devs_runtime::prelude::*;
 
 /// Declares a model with the ports of an atomic one, and keeps its wires as text.
@@ -27,6 +27,30 @@ macro_rules! topology {
     };
 }
 
+coupled! {
+    /// To the interpreter, this is just the model that it holds.
+    pub enum Any {
+        #[input] x: u64,
+        #[output] y: u64,
+        #[output] z: u64,
+        #[inout] link: u64,
+        #[inout] bus: [u64],
+        Plain(Plain),
+        Timed(Timed),
+        Pair(Pair),
+    }
+}
+
+impl Any {
+    fn new(part: &Part, journal: &Journal) -> Self {
+        match part.kind {
+            Kind::Plain => Self::Plain(Plain::new(part, journal)),
+            Kind::Timed => Self::Timed(Timed::new(part, journal)),
+            _ => Self::Pair(Pair::new(part, journal)),
+        }
+    }
+}
+
 topology! {
     struct Net(part: &Part, journal: &Journal) {
         a: Timed = Timed::new(part.member("a", 0), journal),
@@ -36,6 +60,7 @@ topology! {
         inner: Option<Box<Net>> = part.optional("inner", Net::new, journal),
         wide: Option<Box<Wide>> = part.optional("wide", Wide::new, journal),
         crew: [Timed; part.len("crew")] = |i| Timed::new(part.member("crew", i), journal),
+        mixed: [Any; part.len("mixed")] = |i| Any::new(part.member("mixed", i), journal),
     }
     wires {
         let mut next = part.uses();
@@ -69,7 +94,14 @@ topology! {
         for w in next() { self.link -> crew[w.b].x; }
         for w in next() { self.bus[w.i] -> inner.bus[w.j]; }
         for _ in next() { self.x -> nets[_].x; }
+        for w in next() { mixed[w.a].y -> mixed[w.b].x; }
+        for w in next() { mixed[w.a].link <-> mixed[w.b].link; }
+        for w in next() { mixed[w.a].bus[w.i] -> mixed[w.b].bus[w.j]; }
+        for w in next() { mixed[w.a].bus[w.i] -> row[w.b].x; }
+        for w in next() { row[w.a].y -> mixed[w.b].x; }
         a.z -> row[_].x;
+        mixed[_].y -> self.y;
+        self.x -> mixed[_].x;
         a.y -> maybe.x;
         a.y -> wide.x;
         a.y -> self.y;
@@ -99,7 +131,7 @@ topology! {
         d: Plain = Plain::new(part.member("d", 0), journal),
         maybe: Option<Box<Plain>> = part.optional("maybe", Plain::new, journal),
         e: Timed = Timed::new(part.member("e", 0), journal),
-        f: Plain = Plain::new(part.member("f", 0), journal),
+        f: Any = Any::new(part.member("f", 0), journal),
         g: Plain = Plain::new(part.member("g", 0), journal),
     }
     wires {

@@ -3,6 +3,7 @@
 mod captures;
 mod check;
 mod expand;
+mod family;
 mod parse;
 mod routes;
 mod wire;
@@ -50,10 +51,15 @@ pub enum Shape {
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let parsed = (|input: ParseStream<'_>| parse::model(input, &mut errors)).parse2(input);
-    let expansion = errors.keep(parsed).map(|model| {
+    let expand_item = |input: ParseStream<'_>| {
+        if family::is_next(input) {
+            return family::expand(input, &mut errors);
+        }
+        let model = parse::model(input, &mut errors)?;
         let wires = check::wires(&model, &mut errors);
-        expand::model(&model, &routes::Routes::new(&wires), errors.any(), &Runtime::find())
-    });
+        Ok(expand::model(&model, &routes::Routes::new(&wires), errors.any(), &Runtime::find()))
+    };
+    let expansion = expand_item.parse2(input);
+    let expansion = errors.keep(expansion);
     quote!(#errors #expansion)
 }

@@ -3,27 +3,27 @@
 use super::Port;
 use crate::attributes::conditions;
 use crate::generics::{bounded, checked, marker, without_self};
-use crate::names::{Runtime, glue_attributes, local, text};
+use crate::names::{Runtime, glue_attributes, local, name_hash, text};
 use crate::saving::FieldsImpl;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Generics, Type, Visibility};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+pub enum Side {
     Inputs,
     Outputs,
 }
 
 impl Side {
-    fn message(self, port: &Port) -> Option<&Type> {
+    pub fn message(self, port: &Port) -> Option<&Type> {
         match self {
             Self::Inputs => port.receives.as_ref(),
             Self::Outputs => port.sends.as_ref(),
         }
     }
 
-    fn container(self, port: &Port) -> Ident {
+    pub fn container(self, port: &Port) -> Ident {
         let single = if self == Self::Inputs { "Bag" } else { "Outbox" };
         format_ident!("{single}{}", if port.is_array { "Array" } else { "" })
     }
@@ -81,6 +81,7 @@ impl Model<'_> {
         let fields = self.ports.iter().map(|port| self.field(side, port));
         let marker = marker(generics, &TokenStream::new()).map(|marker| quote!(__marker: #marker,));
         let port_set = self.port_set(side, name, marker.is_some());
+        let named_ports = self.ports.iter().filter_map(|port| self.named_port(side, name, port));
         quote! {
             #[doc = #doc]
             #[allow(
@@ -99,7 +100,26 @@ impl Model<'_> {
             }
 
             #port_set
+            #(#named_ports)*
         }
+    }
+
+    /// Lets an enum of models, or a trait of ports, find the port by its name.
+    fn named_port(&self, side: Side, ports: &Ident, port: &Port) -> Option<TokenStream> {
+        let (runtime, name, hash) = (self.runtime, &port.name, name_hash(&port.name));
+        let message = without_self(side.message(port)?, self.name, self.generics);
+        let (container, conditions) = (side.container(port), conditions(&port.attributes));
+        let (parameters, arguments, where_clause) = self.generics.split_for_impl();
+        let (glue, ty) = (glue_attributes(), quote!(#runtime::#container<#message>));
+        Some(quote! {
+            #(#conditions)* #glue
+            impl #parameters #runtime::NamedPort<#hash, #ty> for #ports #arguments #where_clause {
+                #[inline(always)]
+                fn port(&mut self) -> &mut #ty {
+                    &mut self.#name
+                }
+            }
+        })
     }
 
     /// What is fed to a root for later goes into a snapshot.

@@ -2,13 +2,14 @@
 
 mod expand;
 
-pub use expand::{expand, message_bounds};
+pub use expand::{Side, expand, message_bounds};
 
 use crate::attributes::Role;
 use crate::diagnostics::Errors;
 use proc_macro2::Ident;
 use syn::{Attribute, Type};
 
+#[derive(Clone)]
 pub struct Port {
     pub attributes: Vec<Attribute>,
     pub name: Ident,

@@ -18,7 +18,7 @@ pub(crate) use tracker::Tracker;
 
 use self::agendas::Due;
 use self::drivers::{AnyAtomic, Child, Clock, Single};
-use self::structure::{Inside, Summary};
+use self::structure::{Chosen, Inside, Summary};
 use crate::model::port::PortSet;
 use crate::{Observer, Path, Ports};
 #[cfg(feature = "serde")]
@@ -95,6 +95,11 @@ pub trait Driver<M: Ports>: Sized {
 
     /// The children and wires of a coupled model.
     fn inside(_: &M) -> Option<Inside<'_>> {
+        None
+    }
+
+    /// The variant of an enum of models.
+    fn chosen(_: &M) -> Option<Chosen<'_>> {
         None
     }
 }

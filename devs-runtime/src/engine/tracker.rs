@@ -75,6 +75,16 @@ impl<O: Observer> Tracker<O> {
         }
     }
 
+    /// The ports at two addresses exchange their messages.
+    #[inline(always)]
+    pub fn swap(&mut self, one: usize, other: usize) {
+        if O::ACTIVE {
+            let ports = &mut self.ids_by_port;
+            let moved = [(other, ports.remove(&one)), (one, ports.remove(&other))];
+            ports.extend(moved.into_iter().filter_map(|(address, ids)| Some((address, ids?))));
+        }
+    }
+
     /// The message that last departed has no wire to follow.
     #[inline(always)]
     pub fn dropped(&mut self, time: Time, port: Endpoint<'_>, value: Option<&dyn Debug>) {

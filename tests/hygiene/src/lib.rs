@@ -2,6 +2,7 @@
 #![deny(warnings)]
 
 pub mod clashing_names;
+pub mod families;
 pub mod generics;
 pub mod never_saved;
 pub mod no_prelude;

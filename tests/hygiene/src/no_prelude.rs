@@ -52,3 +52,16 @@ impl ::renamed::Atomic for Bell {
         }
     }
 }
+
+::renamed::coupled! {
+    /// Each variant lacks a port.
+    #[derive(::core::fmt::Debug)]
+    pub enum Belfry {
+        #[input] rope: u8,
+        #[inout] link: u8,
+        /// An atomic model.
+        One(Bell),
+        /// A coupled model.
+        Many(Tower),
+    }
+}

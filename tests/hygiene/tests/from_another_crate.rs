@@ -1,6 +1,8 @@
 //! Wires and runs the library's models from outside their crate and modules.
 
+use devs_hygiene::families::{Bench, Queueing};
 use devs_hygiene::{clashing_names, generics, no_prelude, raw_identifiers, through_macro_rules};
+use renamed::blocks::Server;
 use renamed::prelude::*;
 
 fn finished<M: Model>(model: M) -> M {
@@ -50,4 +52,39 @@ fn generic_models_wire_across_crates() {
     let words = ["a", "b", "c"];
     let foreign = finished(Foreign::new(&words));
     assert_eq!((foreign.nest.count.total, foreign.count.total), (4, 6));
+}
+
+/// Lets out the last letter first, at once.
+#[atomic]
+struct Stack {
+    #[input]
+    input: char,
+    #[output]
+    output: char,
+    #[state]
+    letters: Vec<char>,
+}
+
+impl Atomic for Stack {
+    fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
+        self.letters.extend(input.input.drain());
+        cx.hold(0);
+    }
+
+    fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
+        out.output.extend(self.letters.drain(..).rev());
+    }
+}
+
+fn served(subject: impl Queueing) -> Vec<(Time, char)> {
+    let mut sim = Simulation::new(Bench::new(subject)).record_outputs();
+    sim.run().unwrap();
+    sim.outputs(|out| &out.served)
+}
+
+#[test]
+fn a_harness_takes_this_crates_model_and_a_third_crates_block() {
+    assert_eq!(served(Stack::new()), [(Time::new(1), 'b'), (Time::new(1), 'a')]);
+    let server = Server::new(1, Dist::constant(2.0));
+    assert_eq!(served(server), [(Time::new(3), 'a'), (Time::new(5), 'b')]);
 }

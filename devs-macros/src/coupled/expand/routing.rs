@@ -8,7 +8,8 @@
 use super::Expansion;
 use crate::coupled::routes::{Route, Source};
 use crate::coupled::wire::{End, Wire};
-use crate::names::{local, text};
+use crate::generics::is_parameter;
+use crate::names::{local, name_hash, text};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Stmt;
@@ -107,13 +108,26 @@ impl Expansion<'_> {
         self.sources_of(owner).map(|source| self.source(source)).collect()
     }
 
+    /// The ports of a generic child are known by their names alone.
+    fn has_port_fields(&self, end: &End) -> bool {
+        self.child(&end.owner)
+            .is_none_or(|(_, child)| !is_parameter(&child.model, &self.model.generics))
+    }
+
     /// `&mut ports.port`, through the given checks.
     fn port(&self, ports: &Ident, end: &End, checks: &[&str]) -> TokenStream {
         let (port, span) = (&end.port, end.port.span());
         let (runtime, method) = (self.runtime.at(end.dot), Ident::new("check", end.dot));
         // The macro has checked the model's own ports.
         let checks = checks.iter().filter(|_| !end.is_own());
-        checks.fold(quote_spanned!(span=> &mut #ports.#port), |port, check| {
+        let field = match self.has_port_fields(end) {
+            true => quote_spanned!(span=> &mut #ports.#port),
+            false => {
+                let (hash, check) = (name_hash(port), Ident::new("PortInBounds", end.dot));
+                quote_spanned!(span=> <_ as #runtime::#check<#hash, _>>::#method::<>(&mut **{ &mut *#ports }))
+            }
+        };
+        checks.fold(field, |port, check| {
             let check = Ident::new(check, end.dot);
             quote_spanned!(span=> <_ as #runtime::#check>::#method::<>(#port))
         })
@@ -130,7 +144,8 @@ impl Expansion<'_> {
                 Some(quote!(self.__wiring.tables[#table].prefetch_upcoming(#sender, #mail, #inward);))
             });
         let joints = source.legs().filter(|leg| leg.wire.two_way).map(|leg| self.joint(leg.wire));
-        let mentions = source.legs().skip(1).map(|leg| &leg.from().port);
+        let mentions =
+            source.legs().skip(1).filter(|_| self.has_port_fields(end)).map(|leg| &leg.from().port);
         let (port, name) = (self.port(&ports, end, &["CanSend", shape(end)]), text(&end.port));
 
         let targets: Vec<_> =
@@ -200,7 +215,12 @@ impl Expansion<'_> {
         let (receiver, port) =
             (self.receiver(route), self.port(&ports, leg.to(), &["CanReceive", shape(leg.to())]));
         let ([path, copies], source) = (["path", "copies"].map(local), text(&leg.from().port));
-        let mentions = route.legs.iter().skip(1).map(|leg| &leg.to().port);
+        let mentions = route
+            .legs
+            .iter()
+            .skip(1)
+            .filter(|leg| self.has_port_fields(leg.to()))
+            .map(|leg| &leg.to().port);
         let (check, blamed) = match &leg.wire.map {
             Some(map) => ("MapsTo", [map.span(); 2]),
             None => ("SameMessage", [leg.to().port.span(), leg.to().dot]),

@@ -40,6 +40,10 @@ proofs! {
         "`{Self}` is marked `#[atomic]` but has no behaviour",
         "this model needs an `impl Atomic`",
         "add `impl Atomic for {Self} {{ ... }}`, with the methods that it needs";
+    IsVariant for Model:
+        "`{Self}` is not a model, so a variant cannot hold it",
+        "expected a struct marked `#[atomic]` or declared in `coupled!`",
+        "for several models in one variant, put them in a coupled model";
     IsModel for Model:
         "`{Self}` is not a model, so it cannot be a child",
         "expected a struct marked `#[atomic]` or declared in `coupled!`",

@@ -196,7 +196,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
     #[inline(always)]
     fn summary(_: &A) -> Summary {
         let has_required_port = A::Outputs::ANY_REQUIRED;
-        Summary { height: 0, has_wires_field: A::HAS_WIRES_FIELD, has_required_port }
+        Summary { has_wires_field: A::HAS_WIRES_FIELD, has_required_port, ..Summary::default() }
     }
 
     const VERSION: u32 = A::VERSION;

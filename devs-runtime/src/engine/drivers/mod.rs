@@ -9,6 +9,7 @@ mod coupled;
 mod members;
 mod optional;
 mod solo;
+mod variants;
 mod visit;
 
 pub use array::Array;
@@ -19,4 +20,5 @@ pub use coordinator::Coordinator;
 pub use coupled::Coupled;
 pub use optional::Optional;
 pub use solo::WithInboxes;
+pub use variants::{Action, VariantDriver, Variants, swap_ports, variant_changed};
 pub use visit::VisitChild;

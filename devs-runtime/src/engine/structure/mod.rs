@@ -1,9 +1,11 @@
 //! Reads what a model is made of and where its wires lead, without running it.
 
+mod chosen;
 mod circuit;
 mod outline;
 mod survey;
 
+pub use chosen::{Chosen, SharedPort};
 pub(super) use circuit::{Circuit, Direction, NodeId, Terminal};
 pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
 pub use survey::Summary;

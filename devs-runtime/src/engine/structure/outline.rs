@@ -1,6 +1,6 @@
 //! What a model is made of, read without running it.
 
-use super::Summary;
+use super::{Chosen, Summary};
 use crate::Model;
 use crate::engine::Driver;
 use crate::engine::drivers::{Array, Child, Optional, Single};
@@ -18,6 +18,9 @@ pub trait Outline {
 
     /// `None` for an atomic model.
     fn inside(&self) -> Option<Inside<'_>>;
+
+    /// `Some` for an enum of models, which is otherwise outlined as its variant's model is.
+    fn chosen(&self) -> Option<Chosen<'_>>;
 }
 
 impl<M: Model> Outline for M {
@@ -26,7 +29,11 @@ impl<M: Model> Outline for M {
     }
 
     fn ports(&self) -> [Vec<Declared>; 2] {
-        [M::Inputs::empty().declared(), M::Outputs::empty().declared()]
+        let own = [M::Inputs::empty().declared(), M::Outputs::empty().declared()];
+        match self.chosen() {
+            Some(chosen) => chosen.ports_beside(own),
+            None => own,
+        }
     }
 
     fn summary(&self) -> Summary {
@@ -35,6 +42,10 @@ impl<M: Model> Outline for M {
 
     fn inside(&self) -> Option<Inside<'_>> {
         M::__Driver::inside(self)
+    }
+
+    fn chosen(&self) -> Option<Chosen<'_>> {
+        M::__Driver::chosen(self)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::Outline;
 use super::circuit::{Circuit, Direction, NodeId, Terminal};
-use crate::Path;
 use crate::model::observer::Endpoint;
 use crate::model::{PortWires, Wires};
+use crate::{Error, ErrorKind, Path, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{ControlFlow, Range};
 
@@ -15,6 +15,8 @@ pub struct Summary {
     pub height: usize,
     pub(crate) has_wires_field: bool,
     pub(crate) has_required_port: bool,
+    /// Whether the variant of some enum lacks one of the enum's ports.
+    pub(crate) lacks_a_port: bool,
 }
 
 impl Summary {
@@ -25,13 +27,14 @@ impl Summary {
             height: self.height.max(other.height),
             has_wires_field: self.has_wires_field | other.has_wires_field,
             has_required_port: self.has_required_port | other.has_required_port,
+            lacks_a_port: self.lacks_a_port | other.lacks_a_port,
         }
     }
 
     /// Only a coupled model within another can hide the end of a wire from its sender.
     #[inline]
     pub(crate) fn needs_survey(self) -> bool {
-        self.has_wires_field || self.has_required_port && self.height > 1
+        self.has_wires_field || self.lacks_a_port || self.has_required_port && self.height > 1
     }
 }
 
@@ -44,6 +47,8 @@ pub(crate) struct Survey {
     /// The required ports whose wires all end at inputs of coupled models that lead nowhere.
     /// The models are listed under the port's name and index.
     dead_ends: FxHashMap<(&'static str, usize), FxHashSet<Segments>>,
+    /// The first wire that needs a port which its model's variant lacks.
+    pub fault: Option<Error>,
 }
 
 impl Survey {
@@ -58,7 +63,12 @@ impl Survey {
             if summary.has_required_port && is_nested {
                 survey.find_dead_ends(circuit, node, path);
             }
-            summary.has_wires_field || summary.has_required_port && is_nested
+            if summary.lacks_a_port && survey.fault.is_none() {
+                survey.fault = wire_at_lacking_port(circuit, node, path);
+            }
+            summary.has_wires_field
+                || summary.lacks_a_port
+                || summary.has_required_port && is_nested
         });
         survey
     }
@@ -94,6 +104,22 @@ impl Survey {
             models.contains(&Segments::from_iter(from.path.segments_upward()))
         })
     }
+}
+
+fn wire_at_lacking_port(circuit: &mut Circuit<'_>, node: NodeId, path: &Path<'_>) -> Option<Error> {
+    let chosen = circuit.model(node).chosen().filter(|_| !path.is_root())?;
+    chosen.ports.iter().find_map(|port| {
+        let (name, variant) = (port.name, chosen.variant_without(port.name, port.is_input)?);
+        let (role, direction) = match port.is_input {
+            true => ("input", Direction::Upstream),
+            false => ("output", Direction::Downstream),
+        };
+        port_wires(circuit, node, (name, direction)).is_wired().then(|| {
+            let cause =
+                format!("a wire needs the {role} `{name}`, which the variant `{variant}` lacks");
+            Error::new(ErrorKind::Structure, path, Time::ZERO, cause)
+        })
+    })
 }
 
 fn wires_of(circuit: &mut Circuit<'_>, node: NodeId) -> Wires {

@@ -82,6 +82,9 @@ pub trait Port {
 
     fn required(&self) -> bool;
 
+    /// Does nothing to an input.
+    fn set_required(&mut self, required: bool);
+
     fn store(&self) -> &Store<(Self::Index, Self::Item)>;
 
     fn store_mut(&mut self) -> &mut Store<(Self::Index, Self::Item)>;
@@ -121,6 +124,11 @@ macro_rules! ports {
             #[inline(always)]
             fn required(&self) -> bool {
                 false $(|| self.$field)?
+            }
+
+            #[inline(always)]
+            fn set_required(&mut self, _required: bool) {
+                $(self.$field = _required;)?
             }
 
             #[inline(always)]

@@ -66,6 +66,11 @@ pub trait Part<W, const N: usize> {
 
     fn restore(&mut self, restorer: &mut Restorer<'_>);
 
+    /// Fills the record of an enum of models as its own.
+    fn save_as_variant(&self, variant: &str, saver: &mut Saver);
+
+    fn restore_as_variant(&mut self, restorer: &mut Restorer<'_>);
+
     fn save_members(members: &[Self], name: &str, saver: &mut Saver)
     where
         Self: Sized,
@@ -86,6 +91,17 @@ impl<M: Model + Fields<W>, W, const N: usize> Part<W, N> for M {
 
     fn restore(&mut self, restorer: &mut Restorer<'_>) {
         restorer.enter_next_model();
+        <M as Part<W, N>>::restore_as_variant(self, restorer);
+    }
+
+    fn save_as_variant(&self, variant: &str, saver: &mut Saver) {
+        let record = saver.record();
+        record.model += &format!("::{variant}({})", M::__NAME);
+        record.version = M::__Driver::VERSION;
+        self.__save(saver);
+    }
+
+    fn restore_as_variant(&mut self, restorer: &mut Restorer<'_>) {
         self.__restore(restorer);
         restorer.upgrade_to(M::__Driver::VERSION, |earlier| M::__Driver::upgrade(self, earlier));
     }

@@ -122,7 +122,7 @@ impl Saver {
         self.record().parameters.insert(field, text);
     }
 
-    fn record(&mut self) -> &mut Record {
+    pub(super) fn record(&mut self) -> &mut Record {
         self.records.last_mut().expect("fields belong to a model")
     }
 

@@ -125,6 +125,9 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             self.step.run.warm_up = self.warm_up.end;
             if M::__Driver::summary(&self.model).needs_survey() {
                 self.step.run.survey = Survey::of(&self.model);
+                if let Some(fault) = self.step.run.survey.fault.take() {
+                    return Err(self.step.run.error.insert(fault).clone());
+                }
             }
             self.root.start(&mut self.model, &Path::root(M::__NAME), &mut self.step);
             self.guard.set_limits(&mut self.step.run);

@@ -5,6 +5,7 @@ use crate::base::wording::grouped;
 use crate::model::port::Declared;
 use crate::run::structure::{Field, Outline};
 use disqualified::ShortName;
+use std::collections::BTreeMap;
 
 pub(super) struct Drawing {
     pub root: Part,
@@ -47,7 +48,8 @@ struct Builder {
 
 impl Builder {
     fn part(&mut self, model: &dyn Outline, id: String, name: String, depth: usize) -> Part {
-        let (type_name, ports, notes) = (model.type_name(), ports(model), Vec::new());
+        let (type_name, ports) = (model.type_name(), ports(model));
+        let notes = Vec::from_iter(variant(model));
         let mut part = Part { id, name, type_name, folded: false, notes, ports, children: None };
         let Some(inside) = model.inside() else { return part };
         part.notes.extend(inside.fault.map(|fault| format!("error: {fault}")));
@@ -68,6 +70,9 @@ impl Builder {
             let (first, name) =
                 ((field.member)(0), format!("{name} × {}", grouped(field.len as u64)));
             let mut part = self.part(first, id, name, depth);
+            if first.chosen().is_some() {
+                part.notes[0] = variants(field);
+            }
             part.notes.extend(first.inside().map(|_| "the first is shown".to_owned()));
             return vec![Part { folded: true, ..part }];
         }
@@ -80,6 +85,21 @@ impl Builder {
         });
         parts.collect()
     }
+}
+
+/// As in `Queue: Server`, for an enum of models.
+fn variant(model: &dyn Outline) -> Option<String> {
+    model.chosen().map(|chosen| format!("{}: {}", chosen.variant, chosen.model.type_name()))
+}
+
+/// As in `40 Host, 2 Router`, for an array of enums.
+fn variants(field: &Field<'_>) -> String {
+    let mut counts = BTreeMap::<_, u64>::new();
+    for chosen in (0..field.len).filter_map(|member| (field.member)(member).chosen()) {
+        *counts.entry(chosen.variant).or_default() += 1;
+    }
+    let counts = counts.iter().map(|(variant, &count)| format!("{} {variant}", grouped(count)));
+    Vec::from_iter(counts).join(", ")
 }
 
 fn is_folded(field: &Field<'_>, fold_above: usize) -> bool {
@@ -101,9 +121,8 @@ fn models_inside(model: &dyn Outline) -> u64 {
     while let Some(model) = pending.pop() {
         for field in model.inside().into_iter().flat_map(|inside| inside.fields) {
             count += field.len as u64;
-            if field.len > 0 && (field.member)(0).inside().is_some() {
-                pending.extend((0..field.len).map(&field.member));
-            }
+            let members = (0..field.len).map(&field.member);
+            pending.extend(members.filter(|member| member.summary().height > 0));
         }
     }
     count

@@ -1,0 +1,6 @@
+//! Enums of models, generic harnesses, named members and the wire forms.
+
+mod enums;
+mod harnesses;
+mod models;
+mod schedulers;

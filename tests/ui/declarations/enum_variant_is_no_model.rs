@@ -1,0 +1,18 @@
+#[path = "../models.rs"]
+mod models;
+
+use devs_runtime::prelude::*;
+use models::*;
+
+coupled! {
+    enum Node {
+        #[input] jobs: u64,
+        #[output] out: u64,
+        Store(Store),
+        Many(Vec<Source>),
+    }
+}
+
+fn main() {
+    Simulation::new(Node::Store(Store::new())).run().unwrap();
+}

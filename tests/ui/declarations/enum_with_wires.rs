@@ -1,0 +1,17 @@
+#[path = "../models.rs"]
+mod models;
+
+use devs_runtime::prelude::*;
+use models::*;
+
+coupled! {
+    enum Node {
+        #[input] jobs: u64,
+        Store(Store),
+    }
+    wires {}
+}
+
+fn main() {
+    Simulation::new(Node::Store(Store::new())).run().unwrap();
+}
