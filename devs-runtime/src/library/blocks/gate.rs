@@ -1,4 +1,5 @@
 use crate::Wires;
+use crate::library::queueing::{Given, WaitLimit, apply_wait_limit};
 use crate::prelude::*;
 use crate::stats::Reporter;
 
@@ -33,6 +34,11 @@ pub struct Gate<T> {
     /// Each with its time of arrival.
     #[state]
     held: Vec<(Time, T)>,
+    #[setting]
+    wait_limit: WaitLimit,
+    #[state(hidden)]
+    #[save(skip)]
+    given: Given,
     #[wires]
     wires: Wires,
     /// The time that each entity was held, 0 included.
@@ -56,6 +62,13 @@ impl<T> Gate<T> {
         Self::build()
     }
 
+    /// Also reports `wait.within.count` and `wait.within.share`, for the waits of at most `limit`.
+    #[must_use]
+    pub fn wait_limit(mut self, limit: impl IntoTime) -> Self {
+        self.given.note("wait_limit");
+        Self { wait_limit: Some(limit.try_into_delay()), ..self }
+    }
+
     /// The entities that are here now, oldest first.
     pub fn entities(&self) -> impl Iterator<Item = &T> {
         self.held.iter().map(|(_, entity)| entity)
@@ -63,7 +76,11 @@ impl<T> Gate<T> {
 }
 
 impl<T: Message> Atomic for Gate<T> {
+    const VERSION: u32 = 1;
+
     fn start(&mut self, cx: &mut Cx) {
+        self.given.check(cx);
+        apply_wait_limit(self.wait_limit, &mut self.wait, cx);
         if !self.is_open && !self.wires.input("open").is_wired() {
             cx.fail("it is closed and nothing could ever open it, so wire `open`");
         }

@@ -36,6 +36,8 @@ pub struct Sink<T> {
     last: Option<u64>,
     #[setting]
     measure: Option<Measure<T>>,
+    #[setting]
+    value_limit: Option<f64>,
     #[state(hidden)]
     #[save(skip)]
     named_measures: Vec<Measure<T>>,
@@ -93,6 +95,13 @@ impl<T> Sink<T> {
         }
         self.measure = Some(Box::new(move |entity, now| value(entity, now).into_f64()));
         Self { value: Some(Tally::default()), ..self }
+    }
+
+    /// Also reports `value.within.count` and `value.within.share`, for the values of at most `limit`.
+    #[must_use]
+    pub fn value_limit(mut self, limit: impl Quantity) -> Self {
+        self.given.note("value_limit");
+        Self { value_limit: Some(limit.into_f64()), ..self }
     }
 
     /// Keeps a further tally, which is reported as `name` and `name_by_class`.
@@ -163,6 +172,12 @@ impl<T: Message> Atomic for Sink<T> {
     fn start(&mut self, cx: &mut Cx) {
         self.given.check(cx);
         self.check_names(cx);
+        match (self.value_limit, &mut self.value) {
+            (None, _) => {}
+            (Some(_), None) => cx.fail("`value_limit` needs `tally`"),
+            (Some(limit), _) if limit.is_nan() => cx.fail("invalid value limit: NaN is not a number"),
+            (Some(limit), Some(value)) => *value = Tally::with_limit(limit),
+        }
         if self.last == Some(0) {
             cx.fail("invalid count for `stop_after`: it must be positive, and is 0");
         }
@@ -184,7 +199,7 @@ impl<T: Message> Atomic for Sink<T> {
                 }
                 all.record(value);
                 if let Some(class) = class {
-                    by_class.entry(class).or_default().record(value);
+                    by_class.entry(class).or_insert_with(|| all.emptied()).record(value);
                 }
             };
             if let Some((measure, all)) = self.measure.as_ref().zip(self.value.as_mut()) {

@@ -1,12 +1,23 @@
 //! How urgent an entity is and how long it will wait, and the methods that set those.
 
 use super::{Duration, Given, after};
+use crate::TimeError;
 use crate::prelude::*;
 use std::rc::Rc;
 
 type Priority<T> = Rc<dyn Fn(&T) -> f64>;
 
 pub type TellWait<T> = Option<Box<dyn Fn(&mut T, Time)>>;
+
+/// The longest wait that counts as good service. It is checked when the run starts.
+pub type WaitLimit = Option<Result<Time, TimeError>>;
+
+/// Gives the tally of waits its limit, if one is set.
+pub fn apply_wait_limit(limit: WaitLimit, wait: &mut Tally, cx: &mut Cx) {
+    if let Some(limit) = limit {
+        *wait = Tally::with_limit(cx.check_setting("wait limit", limit));
+    }
+}
 
 #[derive(crate::SaveFields)]
 pub struct Terms<T> {
@@ -127,6 +138,14 @@ macro_rules! line_methods {
         pub fn tell_wait(mut self, tell: impl Fn(&mut T, Time) + 'static) -> Self {
             self.line.terms.given.note("tell_wait");
             self.tell_wait = Some(Box::new(tell));
+            self
+        }
+
+        /// Also reports `wait.within.count` and `wait.within.share`, for the waits of at most `limit`.
+        #[must_use]
+        pub fn wait_limit(mut self, limit: impl IntoTime) -> Self {
+            self.line.terms.given.note("wait_limit");
+            self.wait_limit = Some(limit.try_into_delay());
             self
         }
 

@@ -41,6 +41,7 @@ mod field;
 #[cfg(feature = "study")]
 mod for_study;
 mod level;
+mod limit;
 mod moments;
 mod order;
 mod quantity;

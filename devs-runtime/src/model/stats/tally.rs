@@ -2,6 +2,7 @@
 
 use super::digest::Digest;
 use super::distribution::{Cell, Distribution};
+use super::limit::Limit;
 use super::quantity::finite;
 use super::{Moments, Quantity, Reporter, Statistic};
 use crate::Time;
@@ -35,9 +36,38 @@ pub struct Tally {
     /// The observations made at this time are all in `recent`, so they can still be withdrawn.
     #[cfg_attr(feature = "serde", serde(default))]
     revocable_at: Time,
+    #[cfg_attr(feature = "serde", serde(default))]
+    limit: Option<Box<Limit>>,
 }
 
 impl Tally {
+    /// A tally that also reports `within.count` and `within.share`: how many observations, and what
+    /// share of them, are at or below `limit`. Both are exact, however many there are.
+    ///
+    /// ```
+    /// # use devs_runtime::stats::Tally;
+    /// let mut waits = Tally::with_limit(20);
+    /// [0, 20, 21, 5].into_iter().for_each(|wait| waits.record(wait));
+    /// assert_eq!(waits.share_within(), Some(0.75));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the limit is NaN.
+    #[must_use]
+    #[track_caller]
+    pub fn with_limit(limit: impl Quantity) -> Self {
+        let limit = limit.into_f64();
+        assert!(!limit.is_nan(), "a tally's limit must be a number, and is NaN");
+        Self { limit: Some(Box::new(Limit::new(limit))), ..Self::default() }
+    }
+
+    /// A tally with the same [limit](Self::with_limit), if any, and no observations.
+    #[must_use]
+    pub fn emptied(&self) -> Self {
+        self.limit.as_ref().map_or_else(Self::default, |limit| Self::with_limit(limit.value()))
+    }
+
     /// Adds an observation.
     ///
     /// # Panics
@@ -94,6 +124,9 @@ impl Tally {
 
     #[cold]
     fn digest(&mut self) {
+        if let Some(limit) = &mut self.limit {
+            limit.absorb(&self.recent);
+        }
         self.earlier.get_or_insert_default().absorb(&mut self.recent);
         self.recent.clear();
         self.recent.shrink_to(BATCH);
@@ -144,6 +177,14 @@ impl Tally {
         self.distribution().quantile(share)
     }
 
+    /// The share of the observations at or below the [limit](Self::with_limit), if there is a limit
+    /// and an observation.
+    #[must_use]
+    pub fn share_within(&self) -> Option<f64> {
+        let within = self.limit.as_ref()?.count(&self.recent);
+        (self.count() > 0).then(|| within as f64 / self.count() as f64)
+    }
+
     fn moments(&self) -> Moments {
         let earlier = self.earlier.as_ref().map_or(Moments::EMPTY, |digest| digest.moments);
         earlier.merged(Moments::of(&self.recent))
@@ -159,7 +200,7 @@ impl Tally {
 
 impl Statistic for Tally {
     fn reset(&mut self) {
-        *self = Self::default();
+        *self = self.emptied();
     }
 
     fn report(&self, name: &str, report: &mut Reporter<'_>) {
@@ -177,5 +218,11 @@ impl Statistic for Tally {
             ("p99", distribution.quantile(0.99)),
         ];
         report.entry(name).set(measures).histogram = Some(distribution.histogram());
+        // `name[]` stands for a class that has not occurred, and which may come with a limit.
+        if self.limit.is_some() || name.contains("[]") {
+            let count = self.limit.as_ref().map_or(0, |limit| limit.count(&self.recent));
+            let measures = [("count", Some(count as f64)), ("share", self.share_within())];
+            report.set(&format!("{name}.within"), measures);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Pool;
 use crate::Standstill;
-use crate::library::queueing::Move;
+use crate::library::queueing::{apply_wait_limit, Move};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::mem;
@@ -11,6 +11,7 @@ impl<T: Message> Atomic for Pool<T> {
     const VERSION: u32 = 1;
 
     fn start(&mut self, cx: &mut Cx) {
+        apply_wait_limit(self.wait_limit, &mut self.wait, cx);
         self.line.start(&[]);
         self.line.terms.given.check(cx);
         if self.most_units() == 0 {
@@ -122,7 +123,8 @@ impl<T: Message> Pool<T> {
         self.grants.increment();
         self.wait.record(wait);
         if let Some(classify) = &self.classify {
-            self.wait_by_class.entry(classify(&entity)).or_default().record(wait);
+            let of_class = self.wait_by_class.entry(classify(&entity));
+            of_class.or_insert_with(|| self.wait.emptied()).record(wait);
         }
         if let Some(tell) = &self.tell_wait {
             tell(&mut entity, wait);

@@ -3,7 +3,7 @@ mod holders;
 
 use super::class::{Classifier, classifier};
 use super::{Class, Timetable};
-use crate::library::queueing::{Duty, Line, TellWait, Units, line_methods};
+use crate::library::queueing::{Duty, Line, TellWait, WaitLimit, Units, line_methods};
 use crate::prelude::*;
 use holders::Holders;
 use std::collections::BTreeMap;
@@ -58,6 +58,8 @@ pub struct Pool<T> {
     classify: Classifier<T>,
     #[setting]
     tell_wait: TellWait<T>,
+    #[setting]
+    wait_limit: WaitLimit,
     #[setting]
     shifts: Option<Timetable<usize>>,
     #[setting]

@@ -3,7 +3,7 @@
 use super::{Job, Server};
 use crate::blocks::Breakdown;
 use crate::blocks::breakdowns::check_repairs;
-use crate::library::queueing::{DutyLevels, Move, Turn};
+use crate::library::queueing::{apply_wait_limit, DutyLevels, Move, Turn};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::cmp::Reverse;
@@ -13,6 +13,7 @@ impl<T: Message> Atomic for Server<T> {
     const VERSION: u32 = 1;
 
     fn start(&mut self, cx: &mut Cx) {
+        apply_wait_limit(self.wait_limit, &mut self.wait, cx);
         for (&index, stage) in &mut self.stages.0 {
             stage.terms.inherit(&self.line.terms);
             stage.service_rng = self.service_rng.fork(index as u64);

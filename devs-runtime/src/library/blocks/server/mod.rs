@@ -12,7 +12,7 @@ use super::breakdowns::breakdown_methods;
 use super::class::{Classifier, classifier};
 use crate::Wires;
 use crate::blocks::{Breakdown, Class, Timetable};
-use crate::library::queueing::{Duration, Heap, Line, TellWait, Turn, Units, line_methods};
+use crate::library::queueing::{Duration, Heap, Line, TellWait, WaitLimit, Turn, Units, line_methods};
 use crate::prelude::*;
 use crate::stats::Utilisation;
 use std::cmp::Reverse;
@@ -103,6 +103,8 @@ pub struct Server<T> {
     classify: Classifier<T>,
     #[setting]
     tell_wait: TellWait<T>,
+    #[setting]
+    wait_limit: WaitLimit,
     #[setting]
     shifts: Option<Timetable<usize>>,
     #[setting]

@@ -25,10 +25,10 @@ impl Tallies<'_> {
     fn update(self, class: Option<Class>, stage: Option<usize>, change: impl Fn(&mut Tally)) {
         change(self.all);
         if let Some(class) = class {
-            change(self.by_class.entry(class).or_default());
+            change(self.by_class.entry(class).or_insert_with(|| self.all.emptied()));
         }
         if let Some(stage) = stage {
-            change(self.by_stage.entry(stage).or_default());
+            change(self.by_stage.entry(stage).or_insert_with(|| self.all.emptied()));
         }
     }
 }

@@ -17,6 +17,7 @@ impl Facility for Inner {
 
     fn start(self: Rc<Self>) -> Result<(), String> {
         let desk = &mut *self.desk.borrow_mut();
+        desk.statistics.start()?;
         desk.units.allow_preemption(desk.preempts_for_urgency, desk.preempts_at_shift_end);
         match &desk.shifts[..] {
             [] => {}

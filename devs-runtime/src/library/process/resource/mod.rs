@@ -8,6 +8,7 @@ pub use claim::Claim;
 pub use request::{Request, together};
 
 use super::Timetable;
+use crate::IntoTime;
 use desk::Inner;
 use std::rc::Rc;
 
@@ -68,6 +69,13 @@ impl Resource {
     #[must_use]
     pub fn preempt_at_shift_end(self) -> Self {
         self.0.desk.borrow_mut().preempts_at_shift_end = true;
+        self
+    }
+
+    /// Also reports `wait.within.count` and `wait.within.share`, for the waits of at most `limit`.
+    #[must_use]
+    pub fn wait_limit(self, limit: impl IntoTime) -> Self {
+        self.0.desk.borrow_mut().statistics.wait_limits.push(limit.try_into_delay());
         self
     }
 

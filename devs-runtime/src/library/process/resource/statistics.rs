@@ -1,6 +1,7 @@
 //! What a `Resource` reports.
 
 use super::desk::{Desk, Stage};
+use crate::TimeError;
 use crate::library::queueing::{Duty, Units};
 use crate::prelude::*;
 use crate::stats::{Reporter, Statistic};
@@ -12,11 +13,23 @@ pub(super) struct Statistics {
     pub reneges: Counter,
     pub preemptions: Counter,
     pub wait: Tally,
+    /// Each that was set. More than one is a mistake.
+    pub wait_limits: Vec<Result<Time, TimeError>>,
     queue: Level,
     duty: Duty,
 }
 
 impl Statistics {
+    pub fn start(&mut self) -> Result<(), String> {
+        match self.wait_limits[..] {
+            [] => {}
+            [Ok(limit)] => self.wait = Tally::with_limit(limit),
+            [Err(error)] => return Err(format!("in its wait limit, {error}")),
+            _ => return Err("`wait_limit` is set twice, so the first would have no effect".into()),
+        }
+        Ok(())
+    }
+
     #[inline]
     pub fn record_levels(&mut self, waiting: usize, units: &Units, now: Time) {
         if self.queue.value() != waiting as f64 {
@@ -26,7 +39,7 @@ impl Statistics {
     }
 
     pub fn reset(&mut self) {
-        let Self { arrived, grants, reneges, preemptions, wait, queue, duty } = self;
+        let Self { arrived, grants, reneges, preemptions, wait, queue, duty, wait_limits: _ } = self;
         let all: [&mut dyn Statistic; 7] =
             [arrived, grants, reneges, preemptions, wait, queue, duty];
         all.into_iter().for_each(Statistic::reset);

@@ -3,7 +3,7 @@
 use super::{Machine, Phase, Request};
 use crate::Standstill;
 use crate::blocks::{Breakdown, Credit, Handover};
-use crate::library::queueing::{Demand, Turn, after};
+use crate::library::queueing::{apply_wait_limit, Demand, Turn, after};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::mem;
@@ -15,6 +15,7 @@ impl<T: Message> Atomic for Machine<T> {
     const VERSION: u32 = 1;
 
     fn start(&mut self, cx: &mut Cx) {
+        apply_wait_limit(self.wait_limit, &mut self.wait, cx);
         self.check(cx);
         self.line.start(&[]);
         self.unit.adopt(self.shifts.as_ref(), cx);

@@ -5,7 +5,7 @@ use super::{Credit, Handover};
 use crate::Wires;
 use crate::blocks::breakdowns::breakdown_methods;
 use crate::blocks::{Breakdown, Timetable};
-use crate::library::queueing::{Duration, Line, TellWait, Units, line_methods};
+use crate::library::queueing::{Duration, Line, TellWait, WaitLimit, Units, line_methods};
 use crate::prelude::*;
 
 type Supply<T> = Option<Box<dyn FnMut(u64, Time) -> T>>;
@@ -73,6 +73,8 @@ pub struct Machine<T> {
     repair_time: Option<Dist>,
     #[setting]
     tell_wait: TellWait<T>,
+    #[setting]
+    wait_limit: WaitLimit,
     #[setting]
     shifts: Option<Timetable<usize>>,
     #[setting]
