@@ -31,6 +31,9 @@ mod networks {}
 #[doc = include_str!("processes.md")]
 mod processes {}
 
+#[doc = include_str!("periods-and-logs.md")]
+mod periods_and_logs {}
+
 #[doc = include_str!("real-time.md")]
 mod real_time {}
 

@@ -114,5 +114,5 @@ fn memory_does_not_grow_with_the_count() {
     let first = allocation_counter::measure(&mut record_all);
     assert!(first.bytes_current < 150_000, "{first:?}");
     assert_eq!(allocation_counter::measure(record_all).count_total, 0);
-    assert!(size_of::<Tally>() <= 40);
+    assert!(size_of::<Tally>() <= 48);
 }

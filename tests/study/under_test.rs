@@ -27,7 +27,7 @@ struct Draws {
     drawn: f64,
     #[random]
     rng: RandomStream,
-    #[stat]
+    #[stat(init = outside("SERVICE_LEVEL").map_or_else(Tally::default, |_| Tally::with_limit(1.5)))]
     size: Tally,
     #[stat]
     by_class: BTreeMap<u8, Counter>,
@@ -107,5 +107,9 @@ impl Atomic for Draws {
 }
 
 fn main() -> ExitCode {
-    Study::new(Draws::new).until(20).replications(5).main()
+    let study = Study::new(Draws::new).until(20).replications(5);
+    match outside("SERVICE_LEVEL") {
+        Some(_) => study.ratio("small", "size.within.count", "size.count").main(),
+        None => study.main(),
+    }
 }

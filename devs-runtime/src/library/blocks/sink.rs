@@ -175,7 +175,9 @@ impl<T: Message> Atomic for Sink<T> {
         match (self.value_limit, &mut self.value) {
             (None, _) => {}
             (Some(_), None) => cx.fail("`value_limit` needs `tally`"),
-            (Some(limit), _) if limit.is_nan() => cx.fail("invalid value limit: NaN is not a number"),
+            (Some(limit), _) if limit.is_nan() => {
+                cx.fail("invalid value limit: NaN is not a number")
+            }
             (Some(limit), Some(value)) => *value = Tally::with_limit(limit),
         }
         if self.last == Some(0) {

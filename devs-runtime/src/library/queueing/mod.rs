@@ -20,6 +20,8 @@ pub(crate) use duty::{Duty, DutyLevels};
 pub(crate) use given::Given;
 pub(crate) use heap::Heap;
 pub(crate) use line::{Demand, Line, Ticket, Turn};
-pub(crate) use terms::{Standing, TellWait, WaitLimit, apply_wait_limit, Terms, line_methods, rank, terms_methods};
+pub(crate) use terms::{
+    Standing, TellWait, Terms, WaitLimit, apply_wait_limit, line_methods, rank, terms_methods,
+};
 pub use timetable::Timetable;
 pub(crate) use units::{Cause, Move, Units};

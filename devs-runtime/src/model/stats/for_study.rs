@@ -80,6 +80,11 @@ impl Report {
         (self.unfinished, self.absent_classes)
     }
 
+    /// The time at which it was made.
+    pub(crate) fn end(&self) -> Time {
+        self.period().to
+    }
+
     pub(crate) fn histograms(&self) -> impl Iterator<Item = (&str, &[Bin])> {
         self.entries.iter().filter_map(|entry| Some((&*entry.name, entry.histogram.as_deref()?)))
     }

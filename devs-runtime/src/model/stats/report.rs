@@ -43,6 +43,8 @@ impl Period {
 #[derive(Clone, PartialEq)]
 pub struct Report {
     period: Period,
+    /// Whether the statistics are about to be cleared for a further period.
+    pub(crate) is_interim: bool,
     pub(super) entries: Vec<Entry>,
     pub(super) index: FxHashMap<String, usize>,
     pub(super) remarks: Vec<Remark>,
@@ -83,6 +85,7 @@ impl Report {
         let (entries, index, remarks, unfinished) = Default::default();
         Self {
             period,
+            is_interim: false,
             entries,
             index,
             remarks,

@@ -31,6 +31,13 @@ impl<'a> Reporter<'a> {
         self.period().length()
     }
 
+    /// Whether this is the report of one of a study's periods, after which the statistics are
+    /// cleared and the run goes on. It must leave out what the model will record later.
+    #[must_use]
+    pub fn is_interim(&self) -> bool {
+        self.report.is_interim
+    }
+
     /// A value that this model has already reported, such as `queue.mean`.
     ///
     /// # Panics

@@ -89,8 +89,22 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         })
     }
 
-    fn report_of(&self, period: Period, mut after_each_model: impl FnMut(&mut Report)) -> Report {
-        let mut report = Report::new(period);
+    /// Reports what has been observed, and then measures afresh from now on.
+    #[cfg(feature = "study")]
+    pub(crate) fn end_period(&mut self) -> Report {
+        let mut report = Report::new(Period { from: self.warm_up.end, to: self.now() });
+        report.is_interim = true;
+        let report = self.fill(report, |_| {});
+        (self.warm_up.end, self.warm_up.pending) = (self.now(), false);
+        Single::<M>::reset_statistics(&mut self.model);
+        report
+    }
+
+    fn report_of(&self, period: Period, after_each_model: impl FnMut(&mut Report)) -> Report {
+        self.fill(Report::new(period), after_each_model)
+    }
+
+    fn fill(&self, mut report: Report, mut after_each_model: impl FnMut(&mut Report)) -> Report {
         self.root.each_atomic(&self.model, |path, _, model| {
             let mut reporter = Reporter::new(&mut report, path);
             model.statistics(&mut |field, statistic| statistic.report(field, &mut reporter));

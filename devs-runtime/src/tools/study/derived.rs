@@ -56,7 +56,7 @@ impl<'a> Study<'a> {
     }
 }
 
-fn fault<P: Parameters>(name: &str, plan: &Plan) -> Option<&'static str> {
+pub(super) fn fault<P: Parameters>(name: &str, plan: &Plan) -> Option<&'static str> {
     let is_word = name.starts_with(char::is_alphabetic)
         && name.chars().all(|character| character.is_alphanumeric() || character == '_');
     let taken = P::__declarations();

@@ -24,7 +24,7 @@ impl Study<'_> {
         let Surroundings { inputs, share, interruption, .. } = workers.around;
         let folder = self.out.as_ref().map(|path| {
             Inputs::identify_program();
-            interruption.postponed_during(|| Folder::open(path, &self.plan, inputs, share))
+            interruption.postponed_during(|| Folder::open(path, self, inputs, share))
         });
         let stored = folder.transpose()?.map(|folder| Stored { workers, folder });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));

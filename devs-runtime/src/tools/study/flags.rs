@@ -36,6 +36,12 @@ pub(super) fn read(study: &mut Study<'_>) -> Result<Request, StudyError> {
     if !plan.has_parameter_with_flag(MAX_STEPS) {
         plan.max_steps_per_instant = matches.remove_one(MAX_STEPS).or(plan.max_steps_per_instant);
     }
+    if !plan.has_parameter_with_flag("periods") {
+        plan.periods = matches.remove_one("periods").or(plan.periods);
+    }
+    if !plan.has_parameter_with_flag("cycle") {
+        plan.cycle = matches.remove_one("cycle").or(plan.cycle);
+    }
     if let Some(precisions) = matches.remove_many::<(String, Precision)>("precision") {
         plan.precisions = precisions.collect();
     }
@@ -66,6 +72,8 @@ fn command(study: &Study<'_>) -> Result<Command, StudyError> {
         let help = "Steps that one instant may take before it counts as a zero-delay loop";
         command = command.arg(flag(MAX_STEPS, "N", help).value_parser(value_parser!(u64)));
     }
+    let is_free = |flag: &Arg| !study.plan.has_parameter_with_flag(flag.get_id().as_str());
+    command = command.args(period_flags().into_iter().filter(is_free));
     command = command.args(trace::flags());
     for parameter in &study.plan.parameters {
         let name = parameter.flag();
@@ -108,6 +116,17 @@ fn common_flags(Study { plan, .. }: &Study<'_>) -> [Arg; 10] {
             .action(ArgAction::Append),
         path("diagram", "FILE", "Only draw the first scenario's model, as .mmd or .dot")
             .conflicts_with("trace"),
+    ]
+}
+
+/// A parameter of the same name takes the place of any of these.
+fn period_flags() -> [Arg; 2] {
+    let length = |name, help| {
+        flag(name, "LENGTH", help).value_parser(Time::from_str).allow_negative_numbers(true)
+    };
+    [
+        length("periods", "Also give the shown statistics for each period of this length"),
+        length("cycle", "Fold the periods over a cycle of this length, such as a day"),
     ]
 }
 

@@ -4,12 +4,12 @@ use super::format_1::{self, NamedValues};
 use super::inputs::Inputs;
 use super::journal::Journal;
 use super::page::PlotData;
-use super::plan::{Job, Plan};
+use super::plan::Job;
 use super::progress::{CONFIRMED, JOURNAL, Locked, Progress, Taken};
 use super::record::{Record, Records};
 use super::share::Share;
 use super::shelf::{Shelf, Shelved};
-use super::{Results, StudyError, manifest, sheets};
+use super::{Results, Study, StudyError, manifest, sheets};
 use crate::base::whole_file;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -50,11 +50,11 @@ impl<'a> Folder<'a> {
     /// Refuses a folder that belongs to another plan, or that cannot be written.
     pub fn open(
         path: &'a Path,
-        plan: &Plan,
+        study: &Study<'_>,
         inputs: &'a Inputs,
         share: Share,
     ) -> Result<Self, StudyError> {
-        let manifest = manifest::text(plan);
+        let manifest = manifest::text(&study.plan) + &study.period_settings();
         check_owner(path, &manifest)?;
         published_files().try_for_each(|name| inputs.check_output(&path.join(name)))?;
         let progress = Progress::join(path.join(PARTS).join(PROGRESS), share);

@@ -81,7 +81,7 @@ impl Interruption {
             return Ok("No replication had finished.".to_owned());
         }
         let path = new_folder()?;
-        let folder = Folder::open(&path, &study.plan, inputs, Share::WHOLE)?;
+        let folder = Folder::open(&path, study, inputs, Share::WHOLE)?;
         records.iter().try_for_each(|(&job, record)| folder.store(job, record))?;
         Ok(format!("{} with `--out {}`.", advice(&path), path.display()))
     }

@@ -55,10 +55,12 @@ mod names;
 mod page;
 #[allow(missing_docs, reason = "public for the macro alone")]
 mod parameters;
+mod periods;
 mod plan;
 mod precision;
 mod program;
 mod progress;
+mod ratio;
 mod record;
 mod remarks;
 mod repeat;
@@ -258,7 +260,7 @@ impl<'a> Study<'a> {
     }
 
     /// Chooses the statistics in the printed table. The default is every `mean`, the `count` of
-    /// every counter, and whatever is derived. The files always hold everything.
+    /// every counter, every share within a limit, and whatever is derived. The files always hold everything.
     pub fn show(mut self, statistics: impl IntoIterator<Item: Into<String>>) -> Self {
         self.shown = statistics.into_iter().map(Into::into).collect();
         self
@@ -303,6 +305,7 @@ impl<'a> Study<'a> {
         if self.threads == Some(0) {
             return Err(StudyError::new("a study needs at least one thread"));
         }
-        self.mistake.clone().map_or_else(|| self.plan.check(), Err)
+        self.mistake.clone().map_or_else(|| self.plan.check(), Err)?;
+        self.check_ratios().and_then(|()| self.plan.check_periods())
     }
 }

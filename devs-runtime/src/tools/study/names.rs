@@ -19,3 +19,12 @@ pub(super) fn is_derived(name: &str) -> bool {
 pub(super) fn is_indexed(name: &str) -> bool {
     name.contains('[')
 }
+
+/// Whether it is shown unless others are chosen. `exists` tells which names there are.
+pub(super) fn is_headline(name: &str, exists: impl Fn(&str) -> bool) -> bool {
+    let is_counter = |statistic: &str| exists(&format!("{statistic}.rate"));
+    is_derived(name)
+        || name.ends_with(".mean")
+        || name.ends_with(".within.share")
+        || name.strip_suffix(".count").is_some_and(is_counter)
+}

@@ -1,5 +1,6 @@
 //! Everything that decides a study's results, apart from the model.
 
+use super::ratio::Ratios;
 use super::{Declaration, Parameters, Precision, StudyError, sheets};
 use crate::Time;
 use crate::base::wording::unknown;
@@ -18,6 +19,9 @@ pub(super) struct Plan {
     pub max_replications: u64,
     pub precisions: BTreeMap<String, Precision>,
     pub max_steps_per_instant: Option<u64>,
+    pub ratios: Ratios,
+    pub periods: Option<Time>,
+    pub cycle: Option<Time>,
 }
 
 /// One replication of one scenario. Jobs run in this order, so every scenario is tried early.
@@ -51,6 +55,9 @@ impl Plan {
             max_replications: 1000,
             precisions: BTreeMap::new(),
             max_steps_per_instant: None,
+            ratios: Ratios::new(),
+            periods: None,
+            cycle: None,
         }
     }
 

@@ -22,6 +22,8 @@ pub(super) fn study_command(Study { plan, program, shown, .. }: &Study<'_>) -> O
         more.extend(precisions.map(|(name, width)| ("precision", format!("{name}={width}"))));
         more.push(("max-replications", plan.most_replications().to_string()));
     }
+    let periods = plan.period_flags().filter(|(flag, _)| !plan.has_parameter_with_flag(flag));
+    more.extend(periods.map(|(flag, length)| (flag, length.to_string())));
     more.extend(shown.iter().map(|name| ("show", name.clone())));
     more.push(("out", "results".into()));
     let values = plan.parameters.iter().map(|parameter| join(&parameter.values));

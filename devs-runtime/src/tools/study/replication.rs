@@ -2,9 +2,10 @@
 
 use super::names::is_derived;
 use super::page::{Drops, PlotData};
+use super::periods::{Grid, TakePeriod, run_by_period};
 use super::plan::{Job, Plan};
 use super::record::Record;
-use super::{Parameters, Study, StudyError};
+use super::{Parameters, Study, StudyError, ratio};
 use crate::base::panic::Panic;
 use crate::observe::TraceFile;
 use crate::stats::Report;
@@ -16,6 +17,8 @@ pub(super) enum Purpose<'a> {
     Measure,
     Trace(&'a mut TraceFile),
     Plot(&'a mut PlotData),
+    /// The statistics are reported and cleared for each period up to this time. The record is empty.
+    Periods(&'a Grid, Time, TakePeriod<'a>),
     /// The model is only started, so that it reads its input files. The record is empty.
     Start,
     /// Nothing is run, and the record is empty.
@@ -48,6 +51,9 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
                 let report = measure(&mut sim, plan, None)?;
                 *data = PlotData::new(sim.warm_up_report(), &report, sim.now(), sim.observer());
                 report
+            }
+            Purpose::Periods(grid, end, take) => {
+                return run_by_period(prepare(model), grid, end, take).map(|()| None);
             }
             Purpose::Start => {
                 prepare(model).run_before(Time::ZERO).map_err(|error| error.to_string())?;
@@ -93,9 +99,25 @@ impl Study<'_> {
     fn record(&self, job: Job, purpose: Purpose<'_>) -> Result<Record, String> {
         let mut record = Record::default();
         let pieces = self.derived.is_empty().then_some(&mut record);
-        let Some(mut report) = (self.simulate)(&self.plan, job, purpose, pieces)? else {
+        let is_kept = matches!(purpose, Purpose::Measure | Purpose::Plot(_));
+        let Some(report) = (self.simulate)(&self.plan, job, purpose, pieces)? else {
             return Ok(record);
         };
+        let end = report.end();
+        let mut record = finite(self.complete(job, record, report)?)?;
+        if let Some(grid) = self.plan.grid().filter(|_| is_kept) {
+            record.notes.periods = self.profiles(job, &grid, end)?;
+        }
+        Ok(record)
+    }
+
+    /// Adds the report's values to those that the record has, and then what is derived from them.
+    pub(super) fn complete(
+        &self,
+        job: Job,
+        mut record: Record,
+        mut report: Report,
+    ) -> Result<Record, String> {
         record.add_values(&report);
         for (name, formula) in &self.derived {
             let (value, read) =
@@ -103,17 +125,8 @@ impl Study<'_> {
             record.add_derived(name, value?, read);
         }
         record.finish(report);
-        if record.values.are_finite() {
-            return Ok(record);
-        }
-        let not_finite = record.iter().filter(|(_, value)| value.is_some_and(|it| !it.is_finite()));
-        match not_finite.min_by(|a, b| a.0.cmp(&b.0)) {
-            Some((name, Some(value))) if value.is_nan() && is_derived(&name) => {
-                Err(format!("`{name}` is not a number; give `None` for a missing value"))
-            }
-            Some((name, _)) => Err(format!("`{name}` is too large for a float")),
-            None => Ok(record),
-        }
+        ratio::add_values(&self.plan.ratios, &mut record);
+        Ok(record)
     }
 
     pub(super) fn replicate(&self, job: Job, purpose: Purpose<'_>) -> Result<Record, StudyError> {
@@ -124,5 +137,19 @@ impl Study<'_> {
             error.job = Some(job);
             error
         })
+    }
+}
+
+fn finite(record: Record) -> Result<Record, String> {
+    if record.values.are_finite() {
+        return Ok(record);
+    }
+    let not_finite = record.iter().filter(|(_, value)| value.is_some_and(|it| !it.is_finite()));
+    match not_finite.min_by(|a, b| a.0.cmp(&b.0)) {
+        Some((name, Some(value))) if value.is_nan() && is_derived(&name) => {
+            Err(format!("`{name}` is not a number; give `None` for a missing value"))
+        }
+        Some((name, _)) => Err(format!("`{name}` is too large for a float")),
+        None => Ok(record),
     }
 }

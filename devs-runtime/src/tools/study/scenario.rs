@@ -3,7 +3,9 @@
 use super::Estimate;
 use super::catalogue::Catalogue;
 use super::memo::Memo;
+use super::periods::Grid;
 use super::plan::Plan;
+use super::ratio::{Ratios, unobserved};
 use super::record::Record;
 use super::remarks::Remarks;
 use crate::base::wording::unknown;
@@ -49,6 +51,8 @@ pub struct Scenario {
     /// The columns that [`values`](Self::values) has lent.
     columns: Memo<Vec<Option<f64>>>,
     pub(super) remarks: Remarks,
+    pub(super) ratios: Ratios,
+    pub(super) grid: Option<Grid>,
 }
 
 impl Scenario {
@@ -65,6 +69,8 @@ impl Scenario {
                 .collect(),
             swept: plan.swept(index).map(|(name, value)| (name, value.to_owned())).collect(),
             remarks: Remarks::pooled(&records),
+            ratios: plan.ratios.clone(),
+            grid: plan.grid(),
             records,
             catalogue: Arc::clone(catalogue),
             columns: Memo::default(),
@@ -93,7 +99,8 @@ impl Scenario {
         self.columns.get_or_make(statistic, || self.column(statistic).collect())
     }
 
-    /// A statistic's mean over the replications that have a value.
+    /// A statistic's mean over the replications that have a value. A [ratio](super::Study::ratio),
+    /// and a tally's `within.share`, are pooled over them instead.
     ///
     /// # Panics
     ///
@@ -102,7 +109,7 @@ impl Scenario {
     #[track_caller]
     pub fn estimate(&self, statistic: &str) -> Estimate {
         self.check(statistic);
-        Estimate::of(self.column(statistic).flatten())
+        Estimate::of(self.terms(statistic).into_iter().flatten())
     }
 
     /// A statistic here minus the same in `other`, paired replication by replication.
@@ -115,7 +122,7 @@ impl Scenario {
     pub fn minus(&self, other: &Self, statistic: &str) -> Estimate {
         self.check(statistic);
         other.check(statistic);
-        let pairs = self.column(statistic).zip(other.column(statistic));
+        let pairs = self.terms(statistic).into_iter().zip(other.terms(statistic));
         Estimate::of(pairs.filter_map(|(ours, theirs)| Some(ours? - theirs?)))
     }
 
@@ -155,9 +162,7 @@ impl Scenario {
 
     /// The value in each replication. The name is not checked.
     pub(super) fn column<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Option<f64>> + 'a {
-        // An optional statistic that was never made observed nothing. Leaving that replication
-        // out would inflate the mean.
-        let absent = (name.ends_with(".count") || name.ends_with(".rate")).then_some(0.0);
+        let absent = unobserved(name);
         self.alike().flat_map(move |records| {
             let position = records[0].layout.index.position(name);
             let otherwise = records[0].value(name).unwrap_or(absent);

@@ -1,5 +1,6 @@
 //! The results as CSV, written a row at a time.
 
+use super::periods::FROM;
 use super::{Estimate, Results, Scenario};
 use flate2::{Compression, write::GzEncoder};
 use std::io::{self, Write};
@@ -9,11 +10,12 @@ type WriteSheet = fn(&Results, &mut dyn Write) -> io::Result<()>;
 type Choice = fn(&Results) -> Option<WriteSheet>;
 
 /// The summary is written last, so that it shows that a study is finished.
-pub(super) const FILES: [(&str, Choice); 5] = [
+pub(super) const FILES: [(&str, Choice); 6] = [
     ("remarks.csv", |_| Some(remarks)),
     ("replications.csv", |results| fits_a_spreadsheet(results).then_some(replications)),
     ("replications.csv.gz", |results| (!fits_a_spreadsheet(results)).then_some(compressed)),
     ("differences.csv", |_| Some(differences)),
+    ("periods.csv", |results| results.scenarios()[0].grid.is_some().then_some(periods)),
     ("summary.csv", |_| Some(summary)),
 ];
 
@@ -69,6 +71,19 @@ fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 fn estimates(scenario: &Scenario, row: Row<'_>) -> io::Result<()> {
     scenario.statistics().try_for_each(|name| estimate(row, name, scenario.estimate(name)))
+}
+
+fn periods(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let columns = [&[FROM][..], &ESTIMATE_COLUMNS].concat();
+    write(out, results.scenarios(), &columns, |scenario, row| {
+        for name in scenario.profiled() {
+            for (from, value) in scenario.profile(name) {
+                let from = from.to_string();
+                estimate(&mut |cells| row(&[&[from.as_str()], cells].concat()), name, value)?;
+            }
+        }
+        Ok(())
+    })
 }
 
 fn differences(results: &Results, out: &mut dyn Write) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! The results for people.
 
-use super::names::is_derived;
+use super::names::is_headline;
 use super::{Estimate, Results, Scenario};
 use crate::base::wording::{grouped, rounded};
 use std::fmt;
@@ -31,13 +31,7 @@ impl Results {
             return self.shown.iter().map(String::as_str).collect();
         }
         let catalogue = self.catalogue();
-        let is_counter = |name: &str| catalogue.contains(&format!("{name}.rate"));
-        let is_headline = |name: &&str| {
-            is_derived(name)
-                || name.ends_with(".mean")
-                || name.strip_suffix(".count").is_some_and(is_counter)
-        };
-        catalogue.names().filter(is_headline).collect()
+        catalogue.names().filter(|name| is_headline(name, |it| catalogue.contains(it))).collect()
     }
 
     fn rows(&self) -> Vec<Vec<String>> {

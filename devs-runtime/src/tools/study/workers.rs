@@ -70,7 +70,8 @@ impl<'a> Workers<'a> {
     fn check_names(&self, job: Job, record: &Record) -> Result<(), StudyError> {
         let Study { plan, shown, .. } = self.study;
         let mut lacking = self.lacking.lock().unwrap_or_else(PoisonError::into_inner);
-        let wanted = BTreeSet::from_iter(plan.precisions.keys().chain(shown));
+        let ratio_parts = plan.ratios.values().flatten();
+        let wanted = BTreeSet::from_iter(plan.precisions.keys().chain(shown).chain(ratio_parts));
         for &name in wanted.iter().filter(|name| record.value(name).is_none()) {
             let scenarios = lacking.entry(name).or_default();
             scenarios.insert(job.scenario);

@@ -2,7 +2,7 @@
 
 use super::Pool;
 use crate::Standstill;
-use crate::library::queueing::{apply_wait_limit, Move};
+use crate::library::queueing::{Move, apply_wait_limit};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::mem;

@@ -3,7 +3,7 @@ mod holders;
 
 use super::class::{Classifier, classifier};
 use super::{Class, Timetable};
-use crate::library::queueing::{Duty, Line, TellWait, WaitLimit, Units, line_methods};
+use crate::library::queueing::{Duty, Line, TellWait, Units, WaitLimit, line_methods};
 use crate::prelude::*;
 use holders::Holders;
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use super::{Job, Server};
 use crate::blocks::Breakdown;
 use crate::blocks::breakdowns::check_repairs;
-use crate::library::queueing::{apply_wait_limit, DutyLevels, Move, Turn};
+use crate::library::queueing::{DutyLevels, Move, Turn, apply_wait_limit};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::cmp::Reverse;
@@ -90,7 +90,7 @@ impl<T: Message> Atomic for Server<T> {
     }
 
     fn add_to_report(&self, report: &mut Reporter<'_>) {
-        if self.is_interruptible {
+        if self.is_interruptible && !report.is_interim() {
             self.report_waits_so_far(report);
         }
         self.line.report_unfinished(report);

@@ -12,7 +12,9 @@ use super::breakdowns::breakdown_methods;
 use super::class::{Classifier, classifier};
 use crate::Wires;
 use crate::blocks::{Breakdown, Class, Timetable};
-use crate::library::queueing::{Duration, Heap, Line, TellWait, WaitLimit, Turn, Units, line_methods};
+use crate::library::queueing::{
+    Duration, Heap, Line, TellWait, Turn, Units, WaitLimit, line_methods,
+};
 use crate::prelude::*;
 use crate::stats::Utilisation;
 use std::cmp::Reverse;

@@ -39,7 +39,8 @@ impl Statistics {
     }
 
     pub fn reset(&mut self) {
-        let Self { arrived, grants, reneges, preemptions, wait, queue, duty, wait_limits: _ } = self;
+        let Self { arrived, grants, reneges, preemptions, wait, queue, duty, wait_limits: _ } =
+            self;
         let all: [&mut dyn Statistic; 7] =
             [arrived, grants, reneges, preemptions, wait, queue, duty];
         all.into_iter().for_each(Statistic::reset);
@@ -74,7 +75,8 @@ impl Desk {
     fn waits_so_far(&self, report: &Reporter<'_>) -> Tally {
         let mut waits = self.statistics.wait.clone();
         let warm_up = report.now() - report.measured_time().unwrap_or_default();
-        for (_, ticket) in self.line.tickets.iter().filter(|_| self.is_preemptive()) {
+        let adds_holders = self.is_preemptive() && !report.is_interim();
+        for (_, ticket) in self.line.tickets.iter().filter(|_| adds_holders) {
             let visit = &ticket.extra;
             match visit.granted {
                 Some(_) if visit.stage == Stage::Waiting => {

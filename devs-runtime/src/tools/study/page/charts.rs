@@ -19,7 +19,7 @@ const COLOURS: [RGBColor; super::plot_data::MOST_PLOTTED] = [
 ];
 const INK: RGBColor = RGBColor(71, 85, 105);
 const GRID: RGBColor = RGBColor(226, 232, 240);
-const WIDTH: u32 = 480;
+pub(super) const WIDTH: u32 = 480;
 /// The style sheet gives a table's rows the same height, and its last row that of the axis.
 const ROW_HEIGHT: u32 = 26;
 const AXIS_HEIGHT: u32 = 24;
@@ -112,13 +112,13 @@ pub(super) fn courses(lines: &[(RGBColor, f64, &[f64])], warm_up: f64) -> Markup
     })
 }
 
-fn svg(size: (u32, u32), draw: impl FnOnce(&Area<'_>) -> Drawn) -> Markup {
+pub(super) fn svg(size: (u32, u32), draw: impl FnOnce(&Area<'_>) -> Drawn) -> Markup {
     let mut text = String::new();
     let drawn = draw(&SVGBackend::with_string(&mut text, size).into_drawing_area());
     drawn.map_or(html! { p.note { "These values are too large to plot." } }, |()| PreEscaped(text))
 }
 
-fn axes<'a, 'b>(
+pub(super) fn axes<'a, 'b>(
     area: &'a Area<'b>,
     x: Range<f64>,
     y: Range<f64>,
@@ -152,7 +152,7 @@ fn words(side: HPos) -> TextStyle<'static> {
 }
 
 /// The range of the values with a margin at each end. It is never too narrow to divide into ticks.
-fn span(values: impl Iterator<Item = f64>, margin: f64) -> Option<Range<f64>> {
+pub(super) fn span(values: impl Iterator<Item = f64>, margin: f64) -> Option<Range<f64>> {
     let (least, greatest) = values
         .map(|value| (value, value))
         .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))

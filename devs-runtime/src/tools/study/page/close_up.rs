@@ -144,7 +144,7 @@ impl Page<'_> {
         }
     }
 
-    fn legend(&self) -> Markup {
+    pub(super) fn legend(&self) -> Markup {
         html! {
             @if self.plan.scenarios() > 1 {
                 p.legend { @for (index, _) in self.plot_data { span { (self.key(*index)) } } }

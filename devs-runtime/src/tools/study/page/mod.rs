@@ -5,6 +5,7 @@ mod close_up;
 mod comparison;
 mod drops;
 mod plot_data;
+mod profiles;
 
 pub(super) use drops::Drops;
 pub(super) use plot_data::PlotData;
@@ -56,6 +57,7 @@ pub(super) fn html(
                     (page.comparison())
                     (page.all_statistics())
                 }
+                (page.profiles())
                 section.whole {
                     h2 { "The model" }
                     @if let Some(picture) = picture {

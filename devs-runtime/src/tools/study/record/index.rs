@@ -47,6 +47,7 @@ impl Index {
     }
 
     fn push_with_list(&mut self, statistic: &str, list: usize) {
+        self.sorted.take();
         self.text.push_str(statistic);
         let first_value = self.values.try_into().expect("a report has under 4 billion values");
         let name_end = self.text.len();

@@ -5,6 +5,7 @@ mod values;
 
 pub(super) use values::Values;
 
+use super::periods::Profiles;
 use super::plan::Job;
 use super::sheets::exact;
 use crate::stats::{AbsentClasses, Report};
@@ -50,6 +51,8 @@ pub(super) struct Notes {
     pub remarks: BTreeSet<String>,
     /// The count, time and total time for each of the layout's `spells`.
     pub unfinished: Vec<(u64, f64, f64)>,
+    #[serde(default, skip_serializing_if = "Profiles::is_empty")]
+    pub periods: Profiles,
 }
 
 /// Making a record.
@@ -128,6 +131,7 @@ impl Record {
         });
         self.changed_value(earlier.iter())
             .or_else(|| added().map(|name| format!("`{name}` is new")))
+            .or_else(|| (is.0.periods != was.0.periods).then(|| "its periods differ".to_owned()))
             .or_else(|| (is != was).then(|| "its remarks, classes or formulas differ".to_owned()))
     }
 }

@@ -3,7 +3,7 @@
 use super::{Machine, Phase, Request};
 use crate::Standstill;
 use crate::blocks::{Breakdown, Credit, Handover};
-use crate::library::queueing::{apply_wait_limit, Demand, Turn, after};
+use crate::library::queueing::{Demand, Turn, after, apply_wait_limit};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::mem;

@@ -5,7 +5,7 @@ use super::{Credit, Handover};
 use crate::Wires;
 use crate::blocks::breakdowns::breakdown_methods;
 use crate::blocks::{Breakdown, Timetable};
-use crate::library::queueing::{Duration, Line, TellWait, WaitLimit, Units, line_methods};
+use crate::library::queueing::{Duration, Line, TellWait, Units, WaitLimit, line_methods};
 use crate::prelude::*;
 
 type Supply<T> = Option<Box<dyn FnMut(u64, Time) -> T>>;
