@@ -28,10 +28,11 @@ const COUPLED: &[&str] = &[
         let half = n / 2;
         #[doc = "A"] pub a: A<T> = A::new(half),
         row: [B; n] = |i| B::new(i),
+        city: Named<B> = [("a", B::new())],
         inner: Option<Box<Self>> = None,
     }
     wires {
-        self.x -> a.x; a.link <-> self.link; row[_].y -> a.x; a.z -> row[_].x;
+        self.x -> a.x; a.link <-> self.link; row[_].y -> a.x; a.z -> row[_].x; city["a"].y -> a.x;
         inner.y.map(|m| format!("{m}")) -> self.r#yield[0];
     }"#,
     "pub enum Node<T> where T: Message { #[input] x: [T], #[output(required)] y: T, A(A<T>), B(B), }",

@@ -123,10 +123,14 @@ impl<'a> FieldsImpl<'a> {
             Shape::Optional => quote! {
                 for #member in self.#name.iter() { #part::save(#member, #text, #saver); }
             },
-            Shape::Array { .. } => quote!(#part::save_members(&self.#name, #text, #saver);),
+            Shape::Named => quote!(#part::save_members(self.#name.iter(), #text, #saver);),
+            Shape::Array { .. } => quote!(#part::save_members(::core::iter::Iterator::enumerate(self.#name.iter()), #text, #saver);),
         });
         self.restoring.push(match shape {
             Shape::Single => quote!(#part::restore(&mut self.#name, #restorer);),
+            Shape::Named => {
+                quote!(for #member in self.#name.__models_mut() { #part::restore(#member, #restorer); })
+            }
             _ => {
                 quote!(for #member in self.#name.iter_mut() { #part::restore(#member, #restorer); })
             }

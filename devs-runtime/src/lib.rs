@@ -132,6 +132,7 @@ pub use devs_macros::atomic;
 /// |---|---|
 /// | `a: A = expr` | One model. |
 /// | `a: [A; len] = \|i\| expr` | An array, of any run-time length. |
+/// | `a: Named<A> = pairs` | An array whose members have keys: see [`Named`]. |
 /// | `a: Option<Box<A>> = expr` | An optional or recursive child. |
 ///
 /// | Wire | Meaning |
@@ -153,6 +154,7 @@ pub use devs_macros::atomic;
 /// | `trait Name { ports }` | Any model with these ports, as the bound of a generic child. |
 pub use devs_macros::coupled;
 pub use engine::Model;
+pub use engine::drivers::Named;
 pub use model::observer::Observer;
 pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray};
 pub use model::{Atomic, Cx, PortWires, Ports, Standstill, Timers, Wires};
@@ -176,8 +178,8 @@ pub mod prelude {
     #[cfg(feature = "study")]
     pub use crate::study::{Study, parameters};
     pub use crate::{
-        Atomic, Cx, Dist, IntoTime, Message, Model, Mrg32k3a, RandomStream, Simulation, Time,
-        Timers, Trace, atomic, coupled,
+        Atomic, Cx, Dist, IntoTime, Message, Model, Mrg32k3a, Named, RandomStream, Simulation,
+        Time, Timers, Trace, atomic, coupled,
     };
     pub use rand::RngExt as _;
 }
@@ -197,6 +199,7 @@ pub mod glue {
         Few, Inbox, InputsOf, Many, NoteReceivers, Optional, OutputsOf, Single, VisitChild,
         WithInboxes,
     };
+    pub use crate::engine::drivers::{Named, NamedArray};
     pub use crate::engine::guards::Blame;
     pub use crate::engine::routing::*;
     pub use crate::engine::structure::{Chosen, SharedPort};

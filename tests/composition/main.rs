@@ -3,4 +3,5 @@
 mod enums;
 mod harnesses;
 mod models;
+mod named;
 mod schedulers;

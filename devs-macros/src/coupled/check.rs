@@ -80,7 +80,7 @@ fn check_end(model: &Model, wire: &Wire, end: &End, role: Role) -> Verdict {
 
 fn child_is_array(model: &Model, End { owner, .. }: &End) -> Result<bool, Refusal> {
     if let Some(child) = model.children.iter().find(|child| child.name == *owner) {
-        return Ok(matches!(child.shape, Shape::Array { .. }));
+        return Ok(matches!(child.shape, Shape::Array { .. } | Shape::Named));
     }
     if model.lost_a_field {
         return Err(Refusal::AlreadyReported);

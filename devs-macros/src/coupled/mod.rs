@@ -46,7 +46,11 @@ struct Child {
 pub enum Shape {
     Single,
     Optional,
-    Array { len: Box<Expr> },
+    /// An array whose members have keys.
+    Named,
+    Array {
+        len: Box<Expr>,
+    },
 }
 
 pub fn expand(input: TokenStream) -> TokenStream {

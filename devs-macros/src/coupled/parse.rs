@@ -161,6 +161,9 @@ fn split_shape(ty: &Type) -> (&Type, Shape) {
     if let Type::Array(array) = ungrouped(ty) {
         return (&array.elem, Shape::Array { len: Box::new(array.len.clone()) });
     }
+    if let Some(model) = argument_of("Named", ty) {
+        return (model, Shape::Named);
+    }
     match argument_of("Option", ty).and_then(|boxed| argument_of("Box", boxed)) {
         Some(model) => (model, Shape::Optional),
         None => (ty, Shape::Single),

@@ -43,9 +43,11 @@ impl ::renamed::Atomic for Bell {
             ::core::option::Option::Some(::std::boxed::Box::new(Bell::new())),
         /// Each tells the one before.
         pub row: [Bell; bells] = |_| Bell::new(),
+        named: ::renamed::Named<Bell> = [("tenor", Bell::new())],
     }
     wires {
         left.link <-> right.link;
+        self.rope -> named["tenor"].lines[0];
         self.rope -> left.lines[0];
         for i in 1..bells {
             row[i].link.map(|n| n + 1) -> row[i - 1].lines[i];

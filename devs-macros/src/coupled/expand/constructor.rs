@@ -71,6 +71,11 @@ impl Expansion<'_> {
                 };
                 quote!(let #value = #plan.array::<#checked>(#name, #len, #build);)
             }
+            Shape::Named => {
+                let (runtime, room) = (self.runtime.at(initialiser.span()), local("room"));
+                let members = quote_spanned!(initialiser.span()=> <_ as #runtime::NamesMembers<#checked>>::check(#initialiser, #room));
+                quote!(let #value = #plan.named::<#checked>(#name, |#room| #members);)
+            }
             Shape::Optional => quote! {
                 let #value: #ty = #plan.optional::<#checked>(#name, || -> #ty { #initialiser });
             },
@@ -105,7 +110,7 @@ impl Expansion<'_> {
         if calls.is_empty() {
             return calls;
         }
-        let (sender, receiver) = (self.evaluate(&wire.from), self.evaluate(&wire.to));
+        let (sender, receiver) = (self.evaluate(wire, &wire.from), self.evaluate(wire, &wire.to));
         quote! {
             let (#from, #to) = (#sender, #receiver);
             #calls
@@ -115,24 +120,36 @@ impl Expansion<'_> {
         }
     }
 
-    fn evaluate(&self, end: &End) -> TokenStream {
+    /// Looks up the member of a `Named` child, if the end picks one.
+    fn member_by_key(&self, wire: &Wire, end: &End) -> Option<TokenStream> {
+        let (number, _) =
+            self.child(&end.owner).filter(|(_, child)| matches!(child.shape, Shape::Named))?;
+        let (key, field) = (end.member.as_ref()?.value.as_ref()?, built(number));
+        let (plan, wire, child) = (local("plan"), wire.to_string(), text(&end.owner));
+        let runtime = self.runtime.at(key.span());
+        let key = quote_spanned!(key.span()=> <_ as #runtime::IsKey>::text(&(#key)));
+        Some(quote!(#plan.member(#wire, #child, &#field, &#key)))
+    }
+
+    fn evaluate(&self, wire: &Wire, end: &End) -> TokenStream {
         let runtime = self.runtime;
         let members =
             match self.child(&end.owner).map(|(number, child)| (built(number), &child.shape)) {
                 None | Some((_, Shape::Single)) => quote!(Sole { present: true }),
                 Some((child, Shape::Optional)) => quote!(Sole { present: #child.is_some() }),
-                Some((child, Shape::Array { .. })) => match &end.member {
+                Some((child, Shape::Array { .. } | Shape::Named)) => match &end.member {
                     Some(Index { value: Some(member), .. }) => {
                         quote!(One { member: #member, len: #child.len() })
                     }
                     _ => quote!(All { len: #child.len() }),
                 },
             };
+        let members = self.member_by_key(wire, end).unwrap_or(quote!(#runtime::Members::#members));
         let index = match &end.index {
             Some(Index { value, .. }) => quote!(::core::option::Option::Some(#value)),
             None => quote!(::core::option::Option::None),
         };
         let (child, port) = (text(&end.owner), text(&end.port));
-        quote!(#runtime::WireEnd { child: #child, members: #runtime::Members::#members, port: #port, index: #index })
+        quote!(#runtime::WireEnd { child: #child, members: #members, port: #port, index: #index })
     }
 }

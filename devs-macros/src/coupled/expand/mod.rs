@@ -52,6 +52,7 @@ impl Expansion<'_> {
         match child.shape {
             Shape::Single => quote!(#runtime::Single<#model>),
             Shape::Optional => quote!(#runtime::Optional<#model>),
+            Shape::Named => quote!(#runtime::NamedArray<#model>),
             Shape::Array { .. } => quote!(#runtime::Array<#model>),
         }
     }
@@ -60,6 +61,7 @@ impl Expansion<'_> {
         let runtime = self.runtime;
         match shape {
             Shape::Single => quote!(#model),
+            Shape::Named => quote!(#runtime::Named<#model>),
             Shape::Optional => quote!(::core::option::Option<#runtime::Box<#model>>),
             Shape::Array { .. } => quote!(#runtime::Box<[#model]>),
         }

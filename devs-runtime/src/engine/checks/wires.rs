@@ -5,8 +5,10 @@
 
 use crate::engine::Step;
 use crate::engine::routing::Delivery;
+use crate::engine::wiring::KeyedMembers;
 use crate::model::port::Port;
 use crate::{Bag, BagArray, Observer, Outbox, OutboxArray};
+use std::fmt::Display;
 use std::marker::PhantomData;
 
 /// Stands for an input among a model's outputs.
@@ -174,5 +176,48 @@ impl<Checked, T> Gate<T> for Checked {
     #[inline(always)]
     fn open(value: T) -> T {
         value
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a `Named` child is built from pairs of a key and a `{M}`",
+    label = "this must be a collection or an iterator of `(key, model)`, with keys that are `Display`",
+    note = "for example `cities.iter().map(|city| (city, Node::new()))`"
+)]
+pub trait NamesMembers<M> {
+    fn check(self, room: usize) -> KeyedMembers<M>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<M, I: IntoIterator<Item: KeyAnd<M>>> NamesMembers<M> for I {
+    fn check(self, room: usize) -> KeyedMembers<M> {
+        KeyedMembers::take(self.into_iter().map(KeyAnd::split), room)
+    }
+}
+
+/// A bound of its own, so that a wrong item fails [`NamesMembers`] in its words.
+pub trait KeyAnd<M> {
+    fn split(self) -> (impl Display, M);
+}
+
+impl<K: Display, M> KeyAnd<M> for (K, M) {
+    fn split(self) -> (impl Display, M) {
+        self
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a member's key, because it is not `Display`",
+    label = "a key counts as its text",
+    note = "make text of it, as with `format!`"
+)]
+pub trait IsKey {
+    fn text(&self) -> String;
+}
+
+#[diagnostic::do_not_recommend]
+impl<K: Display + ?Sized> IsKey for K {
+    fn text(&self) -> String {
+        self.to_string()
     }
 }

@@ -7,6 +7,7 @@ mod child_scheduler;
 mod coordinator;
 mod coupled;
 mod members;
+mod named;
 mod optional;
 mod solo;
 mod variants;
@@ -18,6 +19,7 @@ pub use child::{Child, CollectMode, Collected, Inbox, InputsOf, OutputsOf, Singl
 pub use child_scheduler::{ChildScheduler, Few, Many, NoteReceivers};
 pub use coordinator::Coordinator;
 pub use coupled::Coupled;
+pub use named::{Named, NamedArray};
 pub use optional::Optional;
 pub use solo::WithInboxes;
 pub use variants::{Action, VariantDriver, Variants, swap_ports, variant_changed};

@@ -2,6 +2,7 @@
 
 use super::{Inside, Outline};
 use crate::Path;
+use crate::base::path::{KeyedField, Keys};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -117,6 +118,8 @@ impl<'a> Circuit<'a> {
         };
         for (field, first) in opened.inside.fields.iter().zip(&opened.first_nodes) {
             let path = path.child(field.name);
+            let keyed = field.names.map(|names| path.with_keys(Keys::Names(names)));
+            let path = keyed.as_ref().map_or(path, KeyedField::path);
             for member in 0..field.len {
                 let path = if field.is_array { path.member(member) } else { path };
                 self.descend(first + member, &path, visit);

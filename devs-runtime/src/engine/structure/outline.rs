@@ -3,7 +3,7 @@
 use super::{Chosen, Summary};
 use crate::Model;
 use crate::engine::Driver;
-use crate::engine::drivers::{Array, Child, Optional, Single};
+use crate::engine::drivers::{Array, Child, Named, NamedArray, Optional, Single};
 use crate::engine::wiring::Table;
 use crate::model::port::{Declared, PortSet};
 
@@ -80,12 +80,20 @@ pub struct Field<'a> {
     pub name: &'static str,
     pub is_array: bool,
     pub len: usize,
+    /// The keys of its members, if they have names.
+    pub names: Option<&'a [Box<str>]>,
     pub member: Box<dyn (Fn(usize) -> &'a dyn Outline) + 'a>,
 }
 
 impl<'a> Field<'a> {
     fn new<M: Model>(name: &'static str, is_array: bool, members: &'a [M]) -> Self {
-        Self { name, is_array, len: members.len(), member: Box::new(|member| &members[member]) }
+        Self {
+            name,
+            is_array,
+            len: members.len(),
+            names: None,
+            member: Box::new(|member| &members[member]),
+        }
     }
 }
 
@@ -109,5 +117,11 @@ impl<M: Model> ListField for Optional<M> {
 impl<M: Model> ListField for Array<M> {
     fn list<'a>(name: &'static str, models: &'a Box<[M]>) -> Field<'a> {
         Field::new(name, true, models)
+    }
+}
+
+impl<M: Model> ListField for NamedArray<M> {
+    fn list<'a>(name: &'static str, field: &'a Named<M>) -> Field<'a> {
+        Field { names: Some(&field.names.keys), ..Field::new(name, true, &field.models) }
     }
 }

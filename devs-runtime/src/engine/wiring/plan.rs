@@ -4,12 +4,14 @@ use super::claims::{Claim, shared_exclusive_port};
 use super::size_limits::Level;
 use super::table::Table;
 use super::table_builder::TableBuilder;
-use super::wire_end::{Members, WireEnd};
-use crate::Model;
+use super::wire_end::{Members, NamedChildren, WireEnd};
+use super::{KeyedMembers, Names};
 use crate::base::nesting::descend;
 use crate::engine::Driver;
 use crate::engine::structure::Summary;
+use crate::{Model, Named};
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 const MAX_WIRES: usize = 100_000_000;
 
@@ -37,6 +39,7 @@ impl<const TABLES: usize> Wiring<TABLES> {
 pub struct Plan<const TABLES: usize> {
     builders: [TableBuilder; TABLES],
     claims: Vec<Claim>,
+    named: NamedChildren,
     fault: Option<String>,
     level: Level,
     children: Summary,
@@ -50,6 +53,7 @@ impl<const TABLES: usize> Plan<TABLES> {
         Self {
             builders: std::array::from_fn(|_| TableBuilder::default()),
             claims: Vec::new(),
+            named: Vec::new(),
             fault: None,
             level: Level::enter(),
             children: Summary::default(),
@@ -71,7 +75,41 @@ impl<const TABLES: usize> Plan<TABLES> {
         make: impl FnMut(usize) -> M,
     ) -> Box<[M]> {
         self.level.add_array(child, len);
-        self.nest(child, || (0..len).map(make).collect::<Box<[M]>>(), |models| &**models)
+        self.nest(child, |_| (0..len).map(make).collect::<Box<[M]>>(), |models| &**models)
+    }
+
+    /// Builds the array `child` from keys and members, or an empty one if it is past a limit.
+    /// `make` is told how many members there is room for.
+    pub fn named<M: Model>(
+        &mut self,
+        child: &'static str,
+        make: impl FnOnce(usize) -> KeyedMembers<M>,
+    ) -> Named<M> {
+        let build = |level: &Level| {
+            let members = make(level.room());
+            level.add_array(child, members.wanted);
+            (members.keys, members.models)
+        };
+        let (keys, models) = self.nest(child, build, |(_, models)| models);
+        let names = Arc::new(Names::new(keys));
+        if let Some(fault) = names.fault(child) {
+            self.refuse(fault);
+        }
+        self.named.push((child, Arc::clone(&names)));
+        Named { names, models: models.into() }
+    }
+
+    /// The member of `child` that a key in the statement `wire` means.
+    pub fn member<M>(&mut self, wire: &str, child: &str, field: &Named<M>, key: &str) -> Members {
+        let member = field.names.place(key).unwrap_or_else(|| {
+            // Finding the nearest key takes a search of them all.
+            if self.fault.is_none() {
+                let unknown = field.names.unknown(&format!("member of `{child}`"), key);
+                self.refuse(format_args!("in the wire `{wire}`, {unknown}"));
+            }
+            field.len()
+        });
+        Members::One { member, len: field.len() }
     }
 
     /// Builds the optional `child`, or leaves it out if it is past a limit.
@@ -80,7 +118,7 @@ impl<const TABLES: usize> Plan<TABLES> {
         child: &str,
         make: impl FnOnce() -> Option<Box<M>>,
     ) -> Option<Box<M>> {
-        self.nest(child, make, |model| model.as_deref().map_or(&[], std::slice::from_ref))
+        self.nest(child, |_| make(), |model| model.as_deref().map_or(&[], std::slice::from_ref))
     }
 
     /// Takes note of a child that is always there.
@@ -93,11 +131,11 @@ impl<const TABLES: usize> Plan<TABLES> {
     fn nest<F: Default, M: Model>(
         &mut self,
         child: &str,
-        make: impl FnOnce() -> F,
+        make: impl FnOnce(&Level) -> F,
         models: impl Fn(&F) -> &[M],
     ) -> F {
         if self.level.admits_child(child, 0) {
-            let field = descend(self.level.number(), make);
+            let field = descend(self.level.number(), || make(&self.level));
             let members = models(&field).iter().map(M::__Driver::summary);
             let summary = members.fold(Summary::default(), Summary::beside);
             if self.level.admits_child(child, summary.height) {
@@ -187,9 +225,9 @@ impl<const TABLES: usize> Plan<TABLES> {
             let tables = std::array::from_fn(|_| Table::default());
             return Wiring { tables, fault: Some(refusal.into()), summary };
         }
-        let mut fault = self.fault.or_else(|| shared_exclusive_port(self.claims));
+        let mut fault = self.fault.or_else(|| shared_exclusive_port(self.claims, &self.named));
         let tables = self.builders.map(|builder| {
-            builder.into_table().unwrap_or_else(|repeat| {
+            builder.into_table(&self.named).unwrap_or_else(|repeat| {
                 fault.get_or_insert(repeat);
                 Table::default()
             })

@@ -54,6 +54,11 @@ impl Level {
         BUILT.with_borrow(|built| built.refusal.is_none())
     }
 
+    /// How many more members there may be.
+    pub fn room(&self) -> usize {
+        BUILT.with_borrow(|built| MAX_MEMBERS.saturating_sub(built.members))
+    }
+
     /// Counts the members of the array `child`.
     pub fn add_array(&self, child: &str, len: usize) {
         let members = BUILT.with_borrow_mut(|built| {

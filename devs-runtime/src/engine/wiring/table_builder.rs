@@ -2,7 +2,7 @@
 
 use super::address_list::AddressList;
 use super::table::Table;
-use super::wire_end::WireEnd;
+use super::wire_end::{NamedChildren, WireEnd};
 
 #[derive(Default)]
 pub(super) struct TableBuilder {
@@ -62,13 +62,13 @@ impl TableBuilder {
         }
     }
 
-    pub fn into_table(self) -> Result<Table, String> {
+    pub fn into_table(self, named: &NamedChildren) -> Result<Table, String> {
         let Some([from, to]) = self.first_ends else { return Ok(Table::default()) };
         if self.senders.members.is_empty() {
             return Ok(Table::sole(self.grid.first_member, self.grid.width, self.receivers));
         }
         Table::new(self.senders, self.receivers).map_err(|[sender, receiver]| {
-            let (from, to) = (from.describe(sender), to.describe(receiver));
+            let (from, to) = (from.describe(sender, named), to.describe(receiver, named));
             format!("the wire `{from} -> {to}` is made twice, which would double its messages")
         })
     }

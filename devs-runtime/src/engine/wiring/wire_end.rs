@@ -1,10 +1,15 @@
 //! One end of a wire statement.
 
-use crate::base::path::Indexed;
+use super::Names;
+use crate::base::path::{Indexed, Key};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A member of an array, and an index of its port.
 pub(super) type Address = (u32, usize);
+
+/// The children whose members have names.
+pub(super) type NamedChildren = Vec<(&'static str, Arc<Names>)>;
 
 /// An end with its indices evaluated.
 #[derive(Clone, Copy)]
@@ -37,7 +42,13 @@ impl WireEnd {
         }
     }
 
-    pub(super) fn describe(&self, (member, index): Address) -> String {
+    pub(super) fn describe(&self, (member, index): Address, named: &NamedChildren) -> String {
+        let member = match named.iter().find(|(child, _)| *child == self.child) {
+            Some((_, names)) if member < names.keys.len() as u32 => {
+                Key::Name(&names.keys[member as usize])
+            }
+            _ => Key::Number(member.into()),
+        };
         let member = (!matches!(self.members, Members::Sole { .. })).then_some(member);
         format!(
             "{}.{}",

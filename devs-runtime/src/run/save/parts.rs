@@ -10,6 +10,7 @@ use crate::Model;
 use crate::base::saved::text::Describe;
 use crate::engine::Driver;
 use crate::engine::structure::Outline;
+use std::fmt::Display;
 
 /// A model whose state, timer keys and root inputs are all `Serialize` and `Deserialize`.
 ///
@@ -71,12 +72,15 @@ pub trait Part<W, const N: usize> {
 
     fn restore_as_variant(&mut self, restorer: &mut Restorer<'_>);
 
-    fn save_members(members: &[Self], name: &str, saver: &mut Saver)
-    where
-        Self: Sized,
+    fn save_members<'a>(
+        members: impl Iterator<Item = (impl Display, &'a Self)>,
+        name: &str,
+        saver: &mut Saver,
+    ) where
+        Self: 'a,
     {
-        for (index, member) in members.iter().enumerate() {
-            member.save(&format!("{name}[{index}]"), saver);
+        for (key, member) in members {
+            member.save(&format!("{name}[{key}]"), saver);
         }
     }
 }

@@ -77,9 +77,10 @@ impl Builder {
             return vec![Part { folded: true, ..part }];
         }
         let parts = (0..field.len).map(|member| {
-            let (id, name) = match field.is_array {
-                true => (format!("{id}.{member}"), format!("{name}[{member}]")),
-                false => (id.clone(), name.to_owned()),
+            let (id, name) = match field.names {
+                Some(names) => (format!("{id}.{member}"), format!("{name}[{}]", names[member])),
+                None if field.is_array => (format!("{id}.{member}"), format!("{name}[{member}]")),
+                None => (id.clone(), name.to_owned()),
             };
             self.part((field.member)(member), id, name, depth)
         });

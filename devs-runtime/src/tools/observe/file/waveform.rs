@@ -166,13 +166,14 @@ impl Waveform {
         header.timescale(1, step)?;
         header.add_module("model")?;
         let mut signals: Vec<_> = self.signals.iter().enumerate().collect();
-        signals.sort_by(|(_, a), (_, b)| a.path.split('.').cmp(b.path.split('.')));
+        signals.sort_by(|(_, a), (_, b)| scopes(&a.path).cmp(scopes(&b.path)));
         let mut open = Vec::new();
         for (place, Signal { path, name, sort, .. }) in signals {
-            let shared = open.iter().zip(path.split('.')).take_while(|&(&a, b)| a == b).count();
+            let shared = open.iter().zip(scopes(path)).take_while(|&(&a, b)| a == b).count();
             open.drain(shared..).try_for_each(|_| header.upscope())?;
-            for scope in path.split('.').skip(shared) {
-                header.add_module(scope)?;
+            for scope in scopes(path).skip(shared) {
+                // A member's key may have spaces, and a scope is one word.
+                header.add_module(&scope.replace(char::is_whitespace, "_"))?;
                 open.push(scope);
             }
             let width = if *sort == VarType::Real { 64 } else { 1 };
@@ -181,6 +182,15 @@ impl Waveform {
         (0..=open.len()).try_for_each(|_| header.upscope())?;
         header.enddefinitions()
     }
+}
+
+/// The models along a path. A dot between brackets is part of a member's key.
+fn scopes(path: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    path.split(move |letter| {
+        depth += i32::from(letter == '[') - i32::from(letter == ']');
+        letter == '.' && depth == 0
+    })
 }
 
 /// A string must be one word of ASCII. GTKWave reads the escapes of C.

@@ -1,0 +1,19 @@
+#[path = "../models.rs"]
+mod models;
+
+use devs_runtime::prelude::*;
+use models::*;
+
+coupled! {
+    struct Shops {
+        source: Source = Source::new(),
+        store: Named<Store> = [("Ulm", Store::new())],
+    }
+    wires {
+        source.out -> store[(1, 2)].jobs;
+    }
+}
+
+fn main() {
+    Simulation::new(Shops::new()).run().unwrap();
+}
