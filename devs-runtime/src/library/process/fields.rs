@@ -120,11 +120,17 @@ impl Stat<Level> {
         self.update(|level| level.set_at(value, self.0.executor.now()));
     }
 
-    /// The value last set.
+    /// Starts from `value` now, and changes by `slope` in each unit of time: see [`Level::ramp`].
+    #[inline]
+    pub fn ramp(&self, value: impl Quantity, slope: impl Quantity) {
+        self.update(|level| level.ramp_at(value, slope, self.0.executor.now()));
+    }
+
+    /// The value now. A condition that reads it is tested when the level is set, not along a ramp.
     #[inline]
     #[must_use]
     pub fn value(&self) -> f64 {
-        self.with(Level::value)
+        self.with(|level| level.value_at(self.0.executor.now()))
     }
 }
 
