@@ -159,7 +159,7 @@ pub use model::observer::Observer;
 pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray};
 pub use model::{Atomic, Cx, PortWires, Ports, Standstill, Timers, Wires};
 pub use rand;
-pub use run::simulation::Simulation;
+pub use run::simulation::{Simulation, TakenOutputs};
 pub use tools::diagram::Diagram;
 pub use tools::observe::Trace;
 

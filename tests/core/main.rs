@@ -6,6 +6,7 @@ mod cases;
 mod children;
 mod conformance;
 mod cx;
+mod driving;
 mod fields;
 mod generators;
 mod loops;

@@ -14,6 +14,7 @@ use crate::engine::guards::LoopGuard;
 use crate::engine::{Run, Step};
 use crate::{Model, Observer, Time};
 use root_ports::RootPorts;
+pub use root_ports::TakenOutputs;
 use statistics::WarmUp;
 
 /// A model with a clock.

@@ -8,6 +8,29 @@ use crate::model::port::{PortSet, Recorded};
 use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};
 use std::collections::BTreeMap;
 
+const NOT_RECORDED: &str = "outputs are kept only after `Simulation::record_outputs`";
+
+/// What the root has sent, from [`Simulation::take_outputs`].
+pub struct TakenOutputs<M: Model>(Vec<(Time, M::Outputs)>);
+
+impl<M: Model> TakenOutputs<M> {
+    /// Each `(time, message)` on a port, as [`Simulation::outputs`] gives them.
+    pub fn on<P: Recorded>(&self, port: impl Fn(&M::Outputs) -> &P) -> Vec<(Time, P::Entry)> {
+        sent_on(&self.0, port)
+    }
+}
+
+fn sent_on<S, P: Recorded>(
+    recording: &[(Time, S)],
+    port: impl Fn(&S) -> &P,
+) -> Vec<(Time, P::Entry)> {
+    let mut sent = Vec::new();
+    for (time, outputs) in recording {
+        sent.extend(port(outputs).entries().map(|entry| (*time, entry)));
+    }
+    sent
+}
+
 pub(super) struct RootPorts<M: Model> {
     pub feeds: BTreeMap<Time, M::Inputs>,
     /// The first key of `feeds`, which every step asks for.
@@ -99,13 +122,27 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     /// Unless [`record_outputs`](Self::record_outputs) was called.
     #[track_caller]
     pub fn outputs<P: Recorded>(&self, port: impl Fn(&M::Outputs) -> &P) -> Vec<(Time, P::Entry)> {
-        let Some(recording) = &self.ports.recording else {
-            panic!("outputs are kept only after `Simulation::record_outputs`");
-        };
-        let mut sent = Vec::new();
-        for (time, outputs) in recording {
-            sent.extend(port(outputs).entries().map(|entry| (*time, entry)));
-        }
-        sent
+        sent_on(self.ports.recording.as_ref().expect(NOT_RECORDED), port)
+    }
+
+    /// Hands over what the root has sent on all its ports since the last call, and forgets it.
+    /// A run that is read in this way takes no more memory as it grows longer.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let mut sim = Simulation::new(ConstantGenerator::new('x', 2)).record_outputs();
+    /// for time in [2, 4, 6] {
+    ///     sim.run_until(time)?;
+    ///     assert_eq!(sim.take_outputs().on(|out| &out.output), [(Time::new(time), 'x')]);
+    /// }
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless [`record_outputs`](Self::record_outputs) was called.
+    #[track_caller]
+    pub fn take_outputs(&mut self) -> TakenOutputs<M> {
+        TakenOutputs(std::mem::take(self.ports.recording.as_mut().expect(NOT_RECORDED)))
     }
 }

@@ -83,6 +83,19 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         })
     }
 
+    /// The time of the next step, whether a model is due or an input was fed, or [`Time::NEVER`].
+    /// It starts the models if the run has not begun, and takes no step.
+    ///
+    /// # Errors
+    ///
+    /// If the run has failed, or does so as the models start.
+    pub fn next_event_time(&mut self) -> Result<Time, Error> {
+        if !self.started {
+            self.observed(Self::resume)?;
+        }
+        self.health().map(|()| self.next_event())
+    }
+
     pub(crate) fn not_past(&self, what: &str, time: impl IntoTime) -> Result<Time, Error> {
         let cause = match time.try_into_time() {
             Ok(time) if time >= self.now() => return Ok(time),

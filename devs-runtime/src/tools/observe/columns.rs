@@ -46,6 +46,11 @@ impl Columns {
         self.cell_ends.push(ends);
     }
 
+    /// Has the gathered lines printed with no padding.
+    pub fn forget_widths(&mut self) {
+        self.widths = [0; PADDED];
+    }
+
     /// Appends the gathered lines to `page`, and forgets them.
     pub fn print(&mut self, page: &mut String) {
         let mut start = 0;

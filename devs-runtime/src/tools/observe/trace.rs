@@ -9,7 +9,7 @@ use crate::base::wording::debug_as_display;
 use std::collections::VecDeque;
 use std::fmt;
 
-/// Records a run as text, made for `insta::assert_snapshot!`.
+/// Records a run as text. It prints in aligned columns, or [`unpadded`](Self::unpadded) for tests.
 ///
 /// A message is a line with the time, the sender's port, the atomic models that received it and
 /// its value. A transition is a line with the time, the path, the kind, the state and the next
@@ -44,6 +44,36 @@ impl Trace {
     #[must_use]
     pub fn filtered(filter: Filter) -> Self {
         Self { recorder: Recorder::new(filter), events: VecDeque::new() }
+    }
+
+    /// The lines with two spaces between their cells, made for `insta::assert_snapshot!`. No line
+    /// depends on another, so one changed event changes only its own lines.
+    ///
+    /// ```
+    /// # use devs_runtime::prelude::*;
+    /// let mut sim = Simulation::new(SingleFire::new('x', 2.5)).observe(Trace::new());
+    /// sim.run()?;
+    /// assert_eq!(sim.observer().unpadded(), "\
+    /// 0  SingleFire  start  item=Some('x') next=2.5
+    /// 2.5  SingleFire.output  -> outside  'x'
+    /// 2.5  SingleFire  internal  item=None next=never
+    /// ");
+    /// # Ok::<(), devs_runtime::Error>(())
+    /// ```
+    #[must_use]
+    pub fn unpadded(&self) -> String {
+        let (mut columns, mut page) = (self.columns(), String::new());
+        columns.forget_widths();
+        columns.print(&mut page);
+        page
+    }
+
+    fn columns(&self) -> Columns {
+        let mut columns = Columns::default();
+        self.events.iter().for_each(|event| columns.add(event));
+        // A step that a panic cut short is the one that its reader wants most.
+        self.recorder.waiting().for_each(|event| columns.add(event));
+        columns
     }
 
     /// The messages as a Mermaid sequence diagram. After 200 arrows, a note counts the rest.
@@ -101,11 +131,8 @@ impl Eq for Trace {}
 
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut columns, mut page) = (Columns::default(), String::new());
-        self.events.iter().for_each(|event| columns.add(event));
-        // A step that a panic cut short is the one that its reader wants most.
-        self.recorder.waiting().for_each(|event| columns.add(event));
-        columns.print(&mut page);
+        let mut page = String::new();
+        self.columns().print(&mut page);
         f.write_str(&page)
     }
 }
