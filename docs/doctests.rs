@@ -7,6 +7,9 @@ mod atomic_models {}
 #[doc = include_str!("blocks.md")]
 mod blocks {}
 
+#[doc = include_str!("continuous.md")]
+mod continuous {}
+
 #[doc = include_str!("data.md")]
 mod data {}
 

@@ -49,6 +49,8 @@ mod model;
 mod run;
 mod tools;
 
+#[cfg(feature = "continuous")]
+pub use library::continuous;
 pub use library::{blocks, generators, network, process};
 pub use model::stats;
 pub use run::realtime;

@@ -1,6 +1,8 @@
 //! Ready-made models. This layer uses only what any user of the crate can use.
 
 pub mod blocks;
+#[cfg(feature = "continuous")]
+pub mod continuous;
 pub mod generators;
 pub mod network;
 mod parameter;
