@@ -13,6 +13,9 @@ mod continuous {}
 #[doc = include_str!("data.md")]
 mod data {}
 
+#[doc = include_str!("decisions.md")]
+mod decisions {}
+
 #[doc = include_str!("diagrams.md")]
 mod diagrams {}
 

@@ -3,13 +3,18 @@
 use crate::launch::{PROGRAM, Place, fails, started_until, succeeds, tells};
 use std::process::{Command, Stdio};
 
-/// The second needs further rounds of replications.
-const STUDIES: [&str; 2] = ["--replications 7", "--precision size.mean=2%"];
+/// All but the first need further rounds of replications.
+const STUDIES: [&str; 3] = [
+    "--replications 7",
+    "--precision size.mean=2%",
+    "--scenarios list.csv --maximise scale --subject-to size.mean<=3.1 --show size.p*",
+];
 
 /// Compares what `run` leaves in the folder `many` with the work of one thread.
 fn assert_same_files(run: impl Fn(&Place, &str)) {
     for flags in STUDIES {
         let place = Place::new();
+        std::fs::write(place.path("list.csv"), "name,scale\nlow,1\nclose,2\nhigh,3\n").unwrap();
         succeeds(&mut place.study(&format!("{flags} --threads 1 --out one")));
         assert!(place.stored("one").len() >= 2 * 7);
         run(&place, &format!("{flags} --out many"));

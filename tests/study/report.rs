@@ -171,7 +171,10 @@ fn a_large_study_has_a_small_report_that_says_what_it_leaves_out() {
         notes.iter().for_each(|note| assert_says(&page, note));
     };
     check(study(0).sweep("tanks", [250]), &["24 of 500 statistics", "40 of 250", "500 of 3,000"]);
-    check(study(0).sweep("scale", 1..=50), &["48 of 50 scenarios", "6 of the 50 scenarios"]);
+    check(
+        study(0).sweep("scale", 1..=50),
+        &["Of the 50 scenarios, these are the lowest", "6 of the 50 scenarios"],
+    );
     check(study(0).sweep("label", ["<".repeat(20_000)]).sweep("tanks", [1]), &["&lt;…"]);
 }
 

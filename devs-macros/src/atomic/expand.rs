@@ -187,7 +187,12 @@ impl Model {
         let statistics = statistics.map(|field| {
             let (place, text) = (self.place(field), text(&field.name));
             let ty = field.as_trait("IsStatistic", runtime);
-            field.if_present(quote!(#view(#text, #ty::statistic(&#place));))
+            let comment = field.declaration.attrs.iter().filter_map(|attribute| {
+                let line = attribute.meta.require_name_value().ok()?;
+                line.path.is_ident("doc").then_some(&line.value)
+            });
+            let comment = quote!(::core::concat!(#(#comment, "\n"),*));
+            field.if_present(quote!(#view(#text, #comment, #ty::statistic(&#place));))
         });
         let timers = self.fields_where(|kind| matches!(kind, Kind::Timers { .. }));
         let fire = timers.clone().map(|field| {
@@ -217,7 +222,7 @@ impl Model {
             Style::Process => [
                 quote!(self.0.show_events(#view);),
                 quote!(self.0.reset_statistics();),
-                quote!(#view("", &self.0);),
+                quote!(#view("", "", &self.0);),
             ],
         };
         quote! {

@@ -23,6 +23,12 @@ pub enum Unit {
 }
 
 impl Unit {
+    /// The text that it parses from.
+    #[cfg(feature = "study")]
+    pub(crate) fn symbol(self) -> &'static str {
+        ["ns", "us", "ms", "s", "min", "h", "d"][self as usize]
+    }
+
     /// The length of the unit in nanoseconds, which is that of its tick in attoseconds.
     #[cfg(any(feature = "csv", feature = "traces"))]
     pub(crate) fn nanoseconds(self) -> i128 {

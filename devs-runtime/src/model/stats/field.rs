@@ -4,8 +4,8 @@ use super::{Reporter, natural_order};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-/// Is shown the name and value of each `#[stat]` field.
-pub type StatisticView<'a> = dyn FnMut(&'static str, &dyn Statistic) + 'a;
+/// Is shown the name, doc comment and value of each `#[stat]` field.
+pub type StatisticView<'a> = dyn FnMut(&'static str, &'static str, &dyn Statistic) + 'a;
 
 /// What a `#[stat]` field holds. Implement it, and `Default`, for a statistic of your own.
 ///

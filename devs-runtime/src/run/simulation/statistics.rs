@@ -100,6 +100,15 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         report
     }
 
+    /// Shows `visit` the full name and the doc comment of each `#[stat]` field.
+    #[cfg(feature = "study")]
+    pub(crate) fn each_statistic_field(&self, visit: &mut dyn FnMut(&str, &str)) {
+        self.root.each_atomic(&self.model, |path, _, model| {
+            let path = if path.is_root() { String::new() } else { format!("{path}.") };
+            model.statistics(&mut |field, comment, _| visit(&(path.clone() + field), comment));
+        });
+    }
+
     fn report_of(&self, period: Period, after_each_model: impl FnMut(&mut Report)) -> Report {
         self.fill(Report::new(period), after_each_model)
     }
@@ -107,7 +116,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     fn fill(&self, mut report: Report, mut after_each_model: impl FnMut(&mut Report)) -> Report {
         self.root.each_atomic(&self.model, |path, _, model| {
             let mut reporter = Reporter::new(&mut report, path);
-            model.statistics(&mut |field, statistic| statistic.report(field, &mut reporter));
+            model.statistics(&mut |field, _, statistic| statistic.report(field, &mut reporter));
             model.add_to_report(&mut reporter);
             after_each_model(&mut report);
         });

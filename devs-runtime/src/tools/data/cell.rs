@@ -30,6 +30,14 @@ pub(super) struct Cell<'a, 'csv> {
     pub notation: &'a mut Notation<'csv>,
 }
 
+pub(super) fn truth(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "1" | "1.0" => Some(true),
+        "false" | "no" | "0" | "0.0" => Some(false),
+        _ => None,
+    }
+}
+
 macro_rules! integers {
     ($($method:ident $visit:ident $integer:ty),*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
@@ -70,11 +78,8 @@ impl<'de> Deserializer<'de> for Cell<'_, '_> {
     floats!(deserialize_f32 visit_f32 f32, deserialize_f64 visit_f64 f64);
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.text.to_lowercase().as_str() {
-            "true" | "yes" | "1" | "1.0" => visitor.visit_bool(true),
-            "false" | "no" | "0" | "0.0" => visitor.visit_bool(false),
-            _ => Err(Fault::new("write true or false, yes or no, or 1 or 0")),
-        }
+        let advice = || Fault::new("write true or false, yes or no, or 1 or 0");
+        visitor.visit_bool(truth(self.text).ok_or_else(advice)?)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {

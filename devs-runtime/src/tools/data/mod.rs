@@ -11,11 +11,15 @@ mod shape;
 mod source;
 mod split_values;
 mod table;
+#[cfg(feature = "study")]
+mod texts;
 mod times;
 
 pub use crate::Unit;
 pub use error::DataError;
 pub use numbers::DecimalMark;
+#[cfg(feature = "study")]
+pub(crate) use texts::Check;
 
 use serde::de::DeserializeOwned;
 use std::path::PathBuf;

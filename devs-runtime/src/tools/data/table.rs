@@ -12,7 +12,7 @@ use super::split_values::SplitValues;
 use serde::de::DeserializeOwned;
 
 /// What a spreadsheet calls the row that adds up the others.
-const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
+pub(super) const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 pub(super) fn rows<Row: DeserializeOwned>(csv: &Csv, source: &Source) -> Result<Vec<Row>, Fault> {
     let header = Header::find(source, Shape::of::<Row>()?, &csv.ignored)?;

@@ -3,9 +3,12 @@
 use super::folder::Folder;
 use super::inputs::Inputs;
 use super::record::Records;
+use super::runner::Runner;
+use super::search::search;
 use super::stored::Stored;
 use super::workers::{Surroundings, Workers};
 use super::{Results, Study, StudyError, page};
+use std::collections::BTreeSet;
 
 /// A model that fits the main thread's stack must fit a worker's.
 const STACK_BYTES: usize = 16 << 20;
@@ -22,15 +25,16 @@ impl Study<'_> {
         self.check()?;
         let workers = &Workers::new(self, around);
         let Surroundings { inputs, share, interruption, .. } = workers.around;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        let pool = pool.stack_size(STACK_BYTES).build();
+        let pool =
+            pool.map_err(|error| StudyError::new(format!("cannot start threads: {error}")))?;
+        pool.install(|| self.check_outline())?;
         let folder = self.out.as_ref().map(|path| {
             Inputs::identify_program();
             interruption.postponed_during(|| Folder::open(path, self, inputs, share))
         });
         let stored = folder.transpose()?.map(|folder| Stored { workers, folder });
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
-        let pool = pool.stack_size(STACK_BYTES).build();
-        let pool =
-            pool.map_err(|error| StudyError::new(format!("cannot start threads: {error}")))?;
         pool.install(|| {
             let (records, results) = run_rounds(workers, stored.as_ref())?;
             let publish = |stored| publish(stored, &records, &results);
@@ -40,40 +44,43 @@ impl Study<'_> {
     }
 }
 
-/// The rounds have fixed sizes, so that where they stop depends on the results alone.
-fn run_rounds(
-    workers: &Workers<'_>,
-    stored: Option<&Stored<'_>>,
+/// Gives every scenario the same replications, in rounds until each precision is met.
+fn compare(runner: &mut Runner<'_, '_>) -> Result<Results, StudyError> {
+    let plan = runner.plan();
+    let mut size = plan.replications;
+    loop {
+        let results = Results::new(plan, runner.every_scenario(size)?, None);
+        match plan.after(size).filter(|_| !results.widths_are_met) {
+            Some(more) => size = more,
+            None => return Ok(results),
+        }
+    }
+}
+
+fn run_rounds<'a>(
+    workers: &Workers<'a>,
+    stored: Option<&Stored<'a>>,
 ) -> Result<(Records, Results), StudyError> {
     let Study { plan, shown, .. } = workers.study;
-    let mut records = stored.map(Stored::take_over).transpose()?.unwrap_or_default();
-    let mut replications = plan.replications;
-    let mut results = loop {
-        let jobs = Vec::from_iter(plan.jobs(replications).filter(|job| !records.contains_key(job)));
-        records.extend(match stored {
-            Some(stored) => stored.complete(&jobs)?,
-            None => workers.in_parallel(&jobs, |job| {
-                let (record, _) = workers.run(job)?;
-                workers.around.interruption.keep(job, &record);
-                Ok(record)
-            })?,
-        });
-        let results = Results::new(plan, replications, &records);
-        if results.widths_are_met || replications == plan.most_replications() {
-            break results;
-        }
-        replications = (replications + replications.div_ceil(2)).min(plan.most_replications());
+    let mut runner = Runner::new(workers, stored)?;
+    let mut results = match &plan.goal.objective {
+        Some(objective) => search(&mut runner, objective)?,
+        None => compare(&mut runner)?,
     };
+    let records = runner.records;
     if let Err(error) = check_inputs(workers, &records) {
         // Nothing shows which version each one read, so none may be trusted again.
         stored.map(|stored| stored.folder.distrust()).transpose()?;
         return Err(error);
     }
-    plan.precisions.keys().try_for_each(|name| results.check_name(name))?;
+    plan.precisions.keys().try_for_each(|name| results.catalogue().check(name))?;
     results.check_formulas()?;
     // After a misspelt class the usual table is printed, so that the run is not wasted.
     if workers.study.check_shown(&results).is_ok() {
-        results.shown.clone_from(shown);
+        let of_goal = plan.goal_statistics().filter(|_| shown.is_empty());
+        let names = shown.iter().chain(of_goal).flat_map(|it| results.catalogue().matching(it));
+        let mut seen = BTreeSet::new();
+        results.shown = names.filter(|name| seen.insert(*name)).cloned().collect();
     }
     Ok((records, results))
 }
@@ -96,7 +103,8 @@ fn check_inputs(workers: &Workers<'_>, records: &Records) -> Result<(), StudyErr
 fn publish(stored: &Stored<'_>, records: &Records, results: &Results) -> Result<bool, StudyError> {
     let Stored { workers, folder } = stored;
     let interruption = workers.around.interruption;
-    let report = page::html(workers.study, results, &stored.plot_data()?)?;
+    workers.around.bar.set_message("writing the results");
+    let report = page::html(workers.study, results, &stored.plot_data(results)?)?;
     let lock = folder.lock_results()?;
     interruption.postponed_during(|| {
         folder.publish_sheets(records, results)?;

@@ -1,9 +1,11 @@
 //! The command line.
 
 use super::parameters::{join, split};
+use super::plan::Plan;
+use super::search::{Constraint, Objective};
 use super::trace::{self, TraceRequest};
 use super::{Precision, Study, StudyError};
-use crate::Time;
+use crate::{Time, Unit};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -11,6 +13,9 @@ use std::str::FromStr;
 
 /// A parameter of the same name takes this flag's place.
 pub(super) const MAX_STEPS: &str = "max-steps-per-instant";
+
+/// In place of a file of scenarios, it sets aside the one that the program names.
+pub(super) const NO_LIST: &str = "none";
 
 /// What the flags ask for, other than settings of the study.
 pub(super) enum Request {
@@ -21,13 +26,24 @@ pub(super) enum Request {
 
 /// Applies the flags to the study. A malformed command line, or `--help`, ends the process.
 pub(super) fn read(study: &mut Study<'_>) -> Result<Request, StudyError> {
-    let mut matches = command(study)?.get_matches();
+    // The flags and their help are about the parameters as they are without a list.
+    let own_list = study.plan.take_list();
+    let mut matches = command(study, own_list.is_some())?.get_matches();
     let (matches, plan) = (&mut matches, &mut study.plan);
-    for parameter in &mut plan.parameters {
+    let mut given = Vec::new();
+    for (number, parameter) in plan.parameters.iter_mut().enumerate() {
         if let Some(list) = matches.remove_one::<String>(&parameter.flag()) {
             parameter.values = split(&list);
+            given.push(number);
         }
     }
+    let list = unless_parameter(plan, matches, "scenarios").pop().or(own_list);
+    if let Some(file) = list.filter(|file| file != Path::new(NO_LIST)) {
+        plan.read_list(&file);
+    }
+    given.into_iter().try_for_each(|number| plan.check_unlisted(number))?;
+    read_goal(plan, matches);
+    study.unit = unless_parameter(plan, matches, "unit").pop().or(study.unit);
     replace(&mut plan.until, matches, "until");
     replace(&mut plan.warm_up, matches, "warm-up");
     replace(&mut plan.replications, matches, "replications");
@@ -56,7 +72,40 @@ pub(super) fn read(study: &mut Study<'_>) -> Result<Request, StudyError> {
     if let Some(file) = matches.remove_one("diagram") {
         return Ok(Request::Diagram(file));
     }
-    Ok(TraceRequest::read(matches).map_or(Request::Study, Request::Trace))
+    Ok(TraceRequest::read(matches, study.unit).map_or(Request::Study, Request::Trace))
+}
+
+fn read_goal(plan: &mut Plan, matches: &mut ArgMatches) {
+    let earlier = Vec::from_iter(plan.goal.names().cloned());
+    for (id, is_minimised) in [("minimise", true), ("maximise", false)] {
+        if let Some(name) = unless_parameter(plan, matches, id).pop() {
+            plan.goal.objective = Some(Objective { name, is_minimised });
+        }
+    }
+    let constraints: Vec<Constraint> = unless_parameter(plan, matches, "subject-to");
+    if !constraints.is_empty() {
+        plan.goal.constraints = constraints;
+    }
+    // The program's tolerance for something that the flags have replaced is no mistake.
+    for name in earlier {
+        if !plan.goal.names().any(|known| *known == name) {
+            plan.goal.tolerances.remove(&name);
+        }
+    }
+    let tolerances: Vec<(String, Precision)> = unless_parameter(plan, matches, "tolerance");
+    plan.goal.tolerances.extend(tolerances);
+}
+
+/// The values of a flag whose place a parameter may have taken.
+fn unless_parameter<T: Clone + Send + Sync + 'static>(
+    plan: &Plan,
+    matches: &mut ArgMatches,
+    id: &str,
+) -> Vec<T> {
+    match plan.has_parameter_with_flag(id) {
+        true => Vec::new(),
+        false => matches.remove_many(id).into_iter().flatten().collect(),
+    }
 }
 
 fn replace<T: Clone + Send + Sync + 'static>(setting: &mut T, matches: &mut ArgMatches, id: &str) {
@@ -65,7 +114,7 @@ fn replace<T: Clone + Send + Sync + 'static>(setting: &mut T, matches: &mut ArgM
     }
 }
 
-fn command(study: &Study<'_>) -> Result<Command, StudyError> {
+fn command(study: &Study<'_>, has_list: bool) -> Result<Command, StudyError> {
     let about: Vec<_> = study.plan.about.lines().map(str::trim).collect();
     let mut command = Command::new("study").about(about.join("\n")).args(common_flags(study));
     if !study.plan.has_parameter_with_flag(MAX_STEPS) {
@@ -74,7 +123,9 @@ fn command(study: &Study<'_>) -> Result<Command, StudyError> {
     }
     let is_free = |flag: &Arg| !study.plan.has_parameter_with_flag(flag.get_id().as_str());
     command = command.args(period_flags().into_iter().filter(is_free));
+    command = command.args(decision_flags(&study.plan).into_iter().filter(is_free));
     command = command.args(trace::flags());
+    let list_flag = Some("scenarios").filter(|id| !study.plan.has_parameter_with_flag(id));
     for parameter in &study.plan.parameters {
         let name = parameter.flag();
         if name == "help" || command.get_arguments().any(|flag| flag.get_id() == name.as_str()) {
@@ -82,7 +133,11 @@ fn command(study: &Study<'_>) -> Result<Command, StudyError> {
             return Err(StudyError::new(mistake));
         }
         let flag = match parameter.values.is_empty() {
-            true => flag(&name, "LIST", parameter.help).required(true),
+            true if has_list => flag(&name, "LIST", parameter.help),
+            true => match list_flag {
+                Some(list) => flag(&name, "LIST", parameter.help).required_unless_present(list),
+                None => flag(&name, "LIST", parameter.help).required(true),
+            },
             false => with_default(&name, "LIST", parameter.help, join(&parameter.values)),
         };
         let heading = "Parameters (a comma list is a sweep)";
@@ -107,12 +162,16 @@ fn common_flags(Study { plan, .. }: &Study<'_>) -> [Arg; 10] {
         flag("precision", "STATISTIC=WIDTH", "Replicate until this half-width, such as 0.1 or 5%")
             .value_parser(precision)
             .action(ArgAction::Append),
-        number("max-replications", "Where a precision is given up", plan.max_replications),
+        number(
+            "max-replications",
+            "Where a precision or a search is given up",
+            plan.max_replications,
+        ),
         number("seed", "The seed of every random stream", plan.seed),
         flag("threads", "N", "Threads [default: one for each core]")
             .value_parser(value_parser!(usize)),
         path("out", "DIR", "Keep the results here, or continue the study that is here"),
-        flag("show", "STATISTIC", "Print this statistic; may be repeated")
+        flag("show", "STATISTIC", "Print this statistic, where * is any text; may be repeated")
             .action(ArgAction::Append),
         path("diagram", "FILE", "Only draw the first scenario's model, as .mmd or .dot")
             .conflicts_with("trace"),
@@ -127,6 +186,35 @@ fn period_flags() -> [Arg; 2] {
     [
         length("periods", "Also give the shown statistics for each period of this length"),
         length("cycle", "Fold the periods over a cycle of this length, such as a day"),
+    ]
+}
+
+/// A parameter of the same name takes the place of any of these.
+fn decision_flags(plan: &Plan) -> [Arg; 6] {
+    let of_search = |name, value, help: &str| {
+        let defaults = plan.goal.flags().into_iter().filter(|(flag, _)| *flag == name);
+        let flag = match &*Vec::from_iter(defaults.map(|(_, value)| value)).join(", ") {
+            "" => flag(name, value, help),
+            defaults => with_default(name, value, help, defaults),
+        };
+        flag.help_heading("Searching for the best scenario")
+    };
+    let opposite = Some("minimise").filter(|id| !plan.has_parameter_with_flag(id));
+    [
+        flag("scenarios", "FILE", "A CSV file with a row for each scenario, or `none`")
+            .value_parser(value_parser!(PathBuf)),
+        flag("unit", "UNIT", "A time of 1, for labels: ns, us, ms, s, min, h or d")
+            .value_parser(Unit::from_str),
+        of_search("minimise", "NAME", "Find where this statistic or parameter is least"),
+        of_search("maximise", "NAME", "Find where it is greatest").conflicts_with_all(opposite),
+        of_search("subject-to", "CONSTRAINT", "Such as 'desk.wait.mean<=5'; may be repeated")
+            .value_parser(Constraint::from_str)
+            .action(ArgAction::Append),
+        of_search("tolerance", "NAME=SIZE", "A difference that does not matter; otherwise 2%")
+            .value_parser(|text: &str| {
+                precision(text).or(Err("expected a name and a size, as in `cost=1%`"))
+            })
+            .action(ArgAction::Append),
     ]
 }
 

@@ -210,7 +210,9 @@ impl<'a> Folder<'a> {
             match sheet(results) {
                 Some(_) if is_there(name) => {}
                 Some(write) => self.replace(name, |out| write(results, out))?,
-                None => self.remove(&self.path.join(name))?,
+                // Format 1 has it at any size, and it would be left beside the compressed one.
+                None if name == sheets::REPLICATIONS => self.remove(&self.path.join(name))?,
+                None => {}
             }
         }
         Ok(())

@@ -20,7 +20,6 @@ static READ: Mutex<BTreeMap<PathBuf, Fingerprint>> = Mutex::new(BTreeMap::new())
 static PROGRAM: LazyLock<Option<Fingerprint>> =
     LazyLock::new(|| fingerprint(&std::env::current_exe().ok()?));
 
-#[cfg(feature = "csv")]
 pub(crate) fn note_input(path: &Path, bytes: &[u8]) {
     let fingerprint = (bytes.len() as u64, crc32fast::hash(bytes));
     locked(&READ).insert(path.to_owned(), fingerprint);

@@ -16,6 +16,17 @@ pub(super) fn text(plan: &Plan) -> String {
         let values = join(&parameter.values).replace('\n', r"\n");
         text += &format!("parameter {} {values}\n", parameter.name);
     }
+    for row in plan.list.iter().flat_map(|list| &list.rows) {
+        let values = row.places.iter().map(|(&number, &place)| {
+            let parameter = &plan.parameters[number];
+            format!(" {}={:?}", parameter.name, parameter.values[place])
+        });
+        let name = row.name.iter().map(|name| format!(" {name:?}"));
+        text += &format!("scenario{}\n", String::from_iter(name.chain(values)));
+    }
+    for (flag, value) in plan.goal.flags() {
+        text += &format!("{flag} {}\n", value.replace('\n', r"\n"));
+    }
     for (statistic, precision) in &plan.precisions {
         text += &format!("precision {statistic} {precision}\n");
     }

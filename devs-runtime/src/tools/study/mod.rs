@@ -49,9 +49,11 @@ mod format_1;
 mod inputs;
 mod interrupt;
 mod journal;
+mod list;
 mod manifest;
 mod memo;
 mod names;
+mod outline;
 mod page;
 #[allow(missing_docs, reason = "public for the macro alone")]
 mod parameters;
@@ -66,7 +68,9 @@ mod remarks;
 mod repeat;
 mod replication;
 mod results;
+mod runner;
 mod scenario;
+mod search;
 mod share;
 mod sheets;
 mod shelf;
@@ -79,7 +83,6 @@ mod workers;
 pub use crate::__parameters as parameters;
 pub use error::StudyError;
 pub use estimate::Estimate;
-#[cfg(feature = "csv")]
 pub(crate) use inputs::note_input;
 pub use parameters::Parameters;
 #[doc(hidden)]
@@ -88,7 +91,7 @@ pub use precision::Precision;
 pub use results::Results;
 pub use scenario::Scenario;
 
-use crate::{IntoTime, Model, Time};
+use crate::{IntoTime, Model, Time, Unit};
 use plan::Plan;
 use replication::Simulate;
 use std::collections::BTreeMap;
@@ -136,6 +139,7 @@ pub struct Study<'a> {
     threads: Option<usize>,
     out: Option<PathBuf>,
     shown: Vec<String>,
+    unit: Option<Unit>,
     /// The name of the program, if the study is one.
     program: Option<String>,
     /// The first setting that was refused, kept until there is a `Result` to put it in.
@@ -161,6 +165,7 @@ impl<'a> Study<'a> {
             threads: None,
             out: None,
             shown: Vec::new(),
+            unit: None,
             program: None,
             mistake: None,
         }
@@ -226,7 +231,7 @@ impl<'a> Study<'a> {
         self
     }
 
-    /// Sets where a [`precision`](Self::precision) is given up. The default is 1,000.
+    /// Sets where a [`precision`](Self::precision) or a [search](Self::minimise) is given up. The default is 1,000.
     pub fn max_replications(mut self, replications: u64) -> Self {
         self.plan.max_replications = replications;
         self
@@ -261,8 +266,16 @@ impl<'a> Study<'a> {
 
     /// Chooses the statistics in the printed table. The default is every `mean`, the `count` of
     /// every counter, every share within a limit, and whatever is derived. The files always hold everything.
+    ///
+    /// In a pattern such as `ward[*].wait.mean`, a `*` stands for any text.
     pub fn show(mut self, statistics: impl IntoIterator<Item: Into<String>>) -> Self {
         self.shown = statistics.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Says what a time of 1 is, for the report and for traces. It changes no result.
+    pub fn unit(mut self, unit: Unit) -> Self {
+        self.unit = Some(unit);
         self
     }
 
@@ -297,8 +310,13 @@ impl<'a> Study<'a> {
         })
     }
 
+    /// The statistics and patterns that the study's settings name.
+    fn named(&self) -> impl Iterator<Item = &String> {
+        self.shown.iter().chain(self.plan.precisions.keys()).chain(self.plan.goal_statistics())
+    }
+
     fn check_shown(&self, results: &Results) -> Result<(), StudyError> {
-        self.shown.iter().try_for_each(|name| results.check_name(name))
+        self.shown.iter().try_for_each(|name| results.catalogue().check(name))
     }
 
     fn check(&self) -> Result<(), StudyError> {

@@ -2,6 +2,7 @@
 
 use crate::stats::natural_order;
 use std::collections::BTreeSet;
+use wildmatch::WildMatch;
 
 /// Each name once, with the numbers within names by value.
 pub(super) fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
@@ -27,4 +28,27 @@ pub(super) fn is_headline(name: &str, exists: impl Fn(&str) -> bool) -> bool {
         || name.ends_with(".mean")
         || name.ends_with(".within.share")
         || name.strip_suffix(".count").is_some_and(is_counter)
+}
+
+/// Whether it has a `*`, which stands for any text.
+pub(super) fn is_pattern(name: &str) -> bool {
+    name.contains('*')
+}
+
+/// Tells the names that a name or a pattern stands for.
+pub(super) fn matcher(pattern: &str) -> impl Fn(&str) -> bool {
+    let wild = is_pattern(pattern).then(|| WildMatch::new(pattern));
+    move |name| wild.as_ref().map_or(name == pattern, |wild| wild.matches(name))
+}
+
+/// The name without its indices and classes, as in `ward[].wait.mean`.
+pub(super) fn shape(name: &str) -> String {
+    let mut depth = 0_usize;
+    let is_outside = |&character: &char| {
+        depth = depth.saturating_sub(usize::from(character == ']'));
+        let is_outside = depth == 0;
+        depth += usize::from(character == '[');
+        is_outside
+    };
+    name.chars().filter(is_outside).collect()
 }

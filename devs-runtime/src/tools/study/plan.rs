@@ -1,6 +1,8 @@
 //! Everything that decides a study's results, apart from the model.
 
+use super::list::{List, NAME, Row};
 use super::ratio::Ratios;
+use super::search::Goal;
 use super::{Declaration, Parameters, Precision, StudyError, sheets};
 use crate::Time;
 use crate::base::wording::unknown;
@@ -12,6 +14,8 @@ const MOST_JOBS: u64 = 100_000_000;
 pub(super) struct Plan {
     pub about: &'static str,
     pub parameters: Vec<Declaration>,
+    pub list: Option<List>,
+    pub goal: Goal,
     pub until: Time,
     pub warm_up: Time,
     pub seed: u64,
@@ -48,6 +52,8 @@ impl Plan {
         Self {
             about: P::__ABOUT,
             parameters: P::__declarations(),
+            list: None,
+            goal: Goal::default(),
             until: Time::NEVER,
             warm_up: Time::ZERO,
             seed: 0,
@@ -62,17 +68,20 @@ impl Plan {
     }
 
     pub fn sweep(&mut self, name: &str, values: Vec<String>) -> Result<(), StudyError> {
-        let Some(parameter) = self.parameters.iter_mut().find(|known| known.name == name) else {
+        let Some(number) = self.names().position(|known| known == name) else {
             return Err(StudyError::new(unknown("parameter", name, self.names())));
         };
-        parameter.values = values;
+        self.check_unlisted(number)?;
+        self.parameters[number].values = values;
         Ok(())
     }
 
     pub fn check(&self) -> Result<(), StudyError> {
+        self.list.as_ref().and_then(|list| list.mistake.clone()).map_or(Ok(()), Err)?;
         self.parameters.iter().try_for_each(check_parameter).map_err(StudyError::new)?;
+        self.check_goal().map_err(StudyError::new)?;
         let Self { until, warm_up, .. } = *self;
-        let mut counts = self.parameters.iter().map(|parameter| parameter.values.len() as u64);
+        let mut counts = self.choices().map(|count| count as u64);
         let jobs = counts.try_fold(self.most_replications(), u64::checked_mul);
         let invalid = self.precisions.iter().find(|(_, precision)| !precision.is_valid());
         let mistake = if self.replications == 0 {
@@ -92,10 +101,24 @@ impl Plan {
     }
 
     pub fn most_replications(&self) -> u64 {
-        match self.precisions.is_empty() {
+        match self.precisions.is_empty() && !self.is_search() {
             true => self.replications,
             false => self.max_replications.max(self.replications),
         }
+    }
+
+    /// The number of replications in the round after one of this many, if there may be another.
+    /// The sizes are fixed, so that where the rounds stop depends on the results alone.
+    pub fn after(&self, replications: u64) -> Option<u64> {
+        let most = self.most_replications();
+        (replications < most).then(|| (replications + replications.div_ceil(2)).min(most))
+    }
+
+    /// Whether the study could come to this job. A search numbers its winner's fresh replications
+    /// after all the others.
+    pub fn may_run(&self, job: Job) -> bool {
+        let sets = 1 + u64::from(self.is_search());
+        job.scenario < self.scenarios() && job.replication < sets * self.most_replications()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -107,24 +130,50 @@ impl Plan {
     }
 
     pub fn scenarios(&self) -> usize {
-        self.parameters.iter().map(|parameter| parameter.values.len()).product()
+        self.choices().product()
     }
 
-    /// Each parameter's value in a scenario. The last parameter changes fastest.
+    /// The number of the list's rows, and then of the values of each parameter that it lacks.
+    fn choices(&self) -> impl Iterator<Item = usize> {
+        let parameters = self.parameters.iter().enumerate();
+        let unlisted = parameters.filter(|&(number, _)| !self.is_listed(number));
+        let rows = self.list.iter().map(|list| list.rows.len());
+        rows.chain(unlisted.map(|(_, parameter)| parameter.values.len()))
+    }
+
+    fn row(&self, scenario: usize) -> Option<&Row> {
+        let rows = &self.list.as_ref()?.rows;
+        Some(&rows[scenario / (self.scenarios() / rows.len())])
+    }
+
+    /// The scenario's name, if its list has a column of them.
+    pub fn name(&self, scenario: usize) -> Option<&str> {
+        self.row(scenario)?.name.as_deref()
+    }
+
+    /// Each parameter's value in a scenario. The list's rows change slowest, and the last parameter
+    /// fastest.
     pub fn values(&self, scenario: usize) -> Vec<&str> {
-        let mut stride = self.scenarios();
-        let values = self.parameters.iter().map(|Declaration { values, .. }| {
-            stride /= values.len();
-            values[scenario / stride % values.len()].as_str()
-        });
+        let row = self.row(scenario);
+        let mut stride = self.scenarios() / self.list.as_ref().map_or(1, |list| list.rows.len());
+        let values =
+            self.parameters.iter().enumerate().map(|(number, Declaration { values, .. })| {
+                let listed = row.and_then(|row| row.places.get(&number).copied());
+                let place = listed.unwrap_or_else(|| {
+                    stride /= values.len();
+                    scenario / stride % values.len()
+                });
+                values[place].as_str()
+            });
         values.collect()
     }
 
-    /// The parameters that have several values, with their values in a scenario.
+    /// What tells a scenario from the others: its name, and the parameters that have several values.
     pub fn swept(&self, scenario: usize) -> impl Iterator<Item = (&'static str, &str)> {
         let parameters = self.parameters.iter().zip(self.values(scenario));
         let swept = parameters.filter(|(parameter, _)| parameter.values.len() > 1);
-        swept.map(|(parameter, value)| (parameter.name, value))
+        let name = self.name(scenario).map(|name| (NAME, name));
+        name.into_iter().chain(swept.map(|(parameter, value)| (parameter.name, value)))
     }
 
     /// The first `replications` of every scenario.
@@ -137,7 +186,8 @@ impl Plan {
 
     /// As in `replication 3 (doctors=2, seed 0)`.
     pub fn describe(&self, job: Job) -> String {
-        let settings = self.names().zip(self.values(job.scenario));
+        let name = self.name(job.scenario).map(|name| (NAME, name));
+        let settings = name.into_iter().chain(self.names().zip(self.values(job.scenario)));
         let settings: String = settings.map(|(name, value)| format!("{name}={value}, ")).collect();
         format!("replication {} ({settings}seed {})", job.replication, self.seed)
     }

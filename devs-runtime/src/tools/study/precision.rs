@@ -6,6 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The greatest half-width to accept at 95%. As text it is `0.1`, or `5%` of the mean.
+/// It is also the size of a [tolerance](super::Study::tolerance).
 ///
 /// ```
 /// use devs_runtime::blocks::*;
@@ -33,15 +34,20 @@ impl Precision {
         bound > 0.0 && bound.is_finite()
     }
 
+    /// In the unit of a value of this size.
+    pub(super) fn of(self, size: f64) -> f64 {
+        match self {
+            Self::Absolute(bound) => bound,
+            Self::Percent(percent) => size.abs() * percent / 100.0,
+        }
+    }
+
     /// Why the estimate does not meet this precision, if it does not.
     pub(super) fn shortfall(self, estimate: Estimate) -> Option<String> {
         let Some((mean, half_width)) = estimate.mean().zip(estimate.half_width()) else {
             return Some("fewer than two replications gave a value".to_owned());
         };
-        let bound = match self {
-            Self::Absolute(bound) => bound,
-            Self::Percent(percent) => mean.abs() * percent / 100.0,
-        };
+        let bound = self.of(mean);
         if half_width == 0.0 {
             // A rare event that has not happened yet looks just like this.
             let (count, mean) = (estimate.replications(), rounded(Some(mean)));

@@ -93,6 +93,7 @@ fn draw(study: &Study<'_>, file: &Path) -> Result<(), StudyError> {
 
 /// It draws only on a terminal.
 fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} replications, {eta} left");
+    let style =
+        ProgressStyle::with_template("{wide_bar} {pos}/{len} replications, {eta} left  {msg}");
     ProgressBar::new(0).with_style(style.expect("the template is well formed"))
 }

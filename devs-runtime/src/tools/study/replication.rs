@@ -1,7 +1,8 @@
 //! Running one replication.
 
 use super::names::is_derived;
-use super::page::{Drops, PlotData};
+use super::outline::Outline;
+use super::page::{Drops, PlotData, labels};
 use super::periods::{Grid, TakePeriod, run_by_period};
 use super::plan::{Job, Plan};
 use super::record::Record;
@@ -21,6 +22,8 @@ pub(super) enum Purpose<'a> {
     Periods(&'a Grid, Time, TakePeriod<'a>),
     /// The model is only started, so that it reads its input files. The record is empty.
     Start,
+    /// Its names are added to the outline. The record is empty.
+    Outline(&'a mut Outline),
     /// Nothing is run, and the record is empty.
     Draw(&'a mut dyn FnMut(Diagram<'_>)),
 }
@@ -50,11 +53,13 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
                 let mut sim = prepare(model).keep_warm_up().observe(Drops::default());
                 let report = measure(&mut sim, plan, None)?;
                 *data = PlotData::new(sim.warm_up_report(), &report, sim.now(), sim.observer());
+                data.labels = labels(&sim);
                 report
             }
             Purpose::Periods(grid, end, take) => {
                 return run_by_period(prepare(model), grid, end, take).map(|()| None);
             }
+            Purpose::Outline(outline) => return outline.add(prepare(model)).map(|()| None),
             Purpose::Start => {
                 prepare(model).run_before(Time::ZERO).map_err(|error| error.to_string())?;
                 return Ok(None);

@@ -1,20 +1,19 @@
 //! What a study found.
 
 use super::catalogue::Catalogue;
-use super::plan::{Job, Plan};
-use super::record::Records;
+use super::plan::Plan;
+use super::search::Answer;
 use super::{Scenario, StudyError};
-use crate::base::wording::unknown;
 use crate::stats::EVERY_NAME;
-use std::sync::Arc;
 
 /// The statistics of every scenario and replication. It prints as a table, followed by any remarks.
+/// The results of a search print as its answer.
 ///
 /// [`Study`](super::Study) and [`Scenario`] have examples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     scenarios: Vec<Scenario>,
-    replications: u64,
+    pub(super) answer: Option<Answer>,
     /// Whether every interval is as narrow as was asked. More replications would then not help.
     pub(super) widths_are_met: bool,
     /// A sentence for each precision that a scenario did not reach.
@@ -23,23 +22,18 @@ pub struct Results {
 }
 
 impl Results {
-    /// `records` holds the first `replications` of every scenario.
-    pub(super) fn new(plan: &Plan, replications: u64, records: &Records) -> Self {
-        let catalogue = Arc::new(Catalogue::new(plan.jobs(replications).map(|job| &records[&job])));
-        let scenarios = Vec::from_iter((0..plan.scenarios()).map(|scenario| {
-            let jobs = (0..replications).map(|replication| Job { replication, scenario });
-            Scenario::new(
-                plan,
-                scenario,
-                jobs.map(|job| records[&job].clone()).collect(),
-                &catalogue,
-            )
-        }));
+    /// In a search, a precision is asked only of the best scenario.
+    pub(super) fn new(plan: &Plan, scenarios: Vec<Scenario>, answer: Option<Answer>) -> Self {
+        let catalogue = &scenarios[0].catalogue;
+        let judged = match &answer {
+            Some(answer) => Vec::from_iter(answer.best.iter().map(|best| &best.fresh)),
+            None => Vec::from_iter(&scenarios),
+        };
         let (mut widths_are_met, mut shortfalls) = (true, Vec::new());
         for (name, precision) in &plan.precisions {
             // It may be of a class that has not occurred yet.
             widths_are_met &= catalogue.contains(name);
-            for scenario in scenarios.iter().filter(|scenario| scenario.reports(name)) {
+            for scenario in judged.iter().filter(|scenario| scenario.reports(name)) {
                 let too_wide = precision.shortfall(scenario.estimate(name));
                 widths_are_met &= too_wide.is_none();
                 if let Some(reason) = scenario.remarks.why_incomplete(name).or(too_wide) {
@@ -48,19 +42,11 @@ impl Results {
                 }
             }
         }
-        Self { scenarios, replications, widths_are_met, shortfalls, shown: Vec::new() }
+        Self { scenarios, answer, widths_are_met, shortfalls, shown: Vec::new() }
     }
 
     pub(super) fn catalogue(&self) -> &Catalogue {
         &self.scenarios[0].catalogue
-    }
-
-    pub(super) fn check_name(&self, name: &str) -> Result<(), StudyError> {
-        if self.catalogue().contains(name) {
-            return Ok(());
-        }
-        let known = self.catalogue().names();
-        Err(StudyError::new(unknown("statistic", name, known)))
     }
 
     /// A formula may read a class that is absent from a replication, but not from the whole study.
@@ -69,7 +55,7 @@ impl Results {
             self.scenarios.iter().flat_map(|scenario| &scenario.remarks.read_by_formulas);
         for (derived, read) in formulas {
             let mut names = read.iter().filter(|name| *name != EVERY_NAME);
-            names.try_for_each(|name| self.check_name(name)).map_err(|error| {
+            names.try_for_each(|name| self.catalogue().check(name)).map_err(|error| {
                 StudyError::new(format!(
                     "cannot derive `{derived}`: {error}; if that class may occur in no \
                      replication at all, ask `Report::contains` first"
@@ -85,10 +71,10 @@ impl Results {
         &self.scenarios
     }
 
-    /// The number of replications of each scenario.
+    /// The number of replications of each scenario. In a search some have more.
     #[must_use]
     pub fn replications(&self) -> u64 {
-        self.replications
+        self.scenarios.iter().map(Scenario::replications).min().unwrap_or(0)
     }
 
     /// Whether every [`precision`](super::Study::precision) that was asked for was reached, by a

@@ -1,6 +1,5 @@
 //! What a study found in one scenario.
 
-use super::Estimate;
 use super::catalogue::Catalogue;
 use super::memo::Memo;
 use super::periods::Grid;
@@ -8,6 +7,7 @@ use super::plan::Plan;
 use super::ratio::{Ratios, unobserved};
 use super::record::Record;
 use super::remarks::Remarks;
+use super::{Estimate, Parameters};
 use crate::base::wording::unknown;
 use std::fmt;
 use std::sync::Arc;
@@ -41,6 +41,7 @@ use std::sync::Arc;
 /// ```
 #[derive(Clone)]
 pub struct Scenario {
+    name: Option<String>,
     parameters: Vec<(&'static str, String)>,
     /// The parameters that differ between scenarios.
     pub(super) swept: Vec<(&'static str, String)>,
@@ -63,6 +64,7 @@ impl Scenario {
         catalogue: &Arc<Catalogue>,
     ) -> Self {
         Self {
+            name: plan.name(index).map(str::to_owned),
             parameters: plan
                 .names()
                 .zip(plan.values(index).into_iter().map(str::to_owned))
@@ -80,6 +82,51 @@ impl Scenario {
     /// Each parameter's name and value, as declared.
     pub fn parameters(&self) -> impl Iterator<Item = (&str, &str)> {
         self.parameters.iter().map(|(name, value)| (*name, value.as_str()))
+    }
+
+    /// The parameters with their types. [`name`](Self::name) has an example.
+    ///
+    /// # Panics
+    ///
+    /// If `P` is not the study's struct of parameters.
+    #[must_use]
+    #[track_caller]
+    pub fn parameters_as<P: Parameters>(&self) -> P {
+        let (names, values): (Vec<_>, Vec<_>) = self.parameters().unzip();
+        let is_ours = P::__declarations().iter().map(|parameter| parameter.name).eq(names);
+        let parsed = P::__parse(&values).ok().filter(|_| is_ours);
+        parsed.expect("the type should be that of the study's parameters")
+    }
+
+    /// Its name in the study's [list of scenarios](super::Study::scenarios), if that has names.
+    ///
+    /// ```
+    /// use devs_runtime::prelude::*;
+    ///
+    /// parameters! {
+    ///     struct Plan {
+    ///         period: u32,
+    ///     }
+    /// }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let file = folder.path().join("plans.csv");
+    /// std::fs::write(&file, "name,period\nfast,2\nslow,5\n")?;
+    /// let study = Study::new(|plan: Plan| ConstantGenerator::new((), plan.period));
+    /// let results = study.scenarios(&file).until(100).run()?;
+    /// let last = &results.scenarios()[1];
+    /// assert_eq!((last.name(), last.parameters_as::<Plan>().period), (Some("slow"), 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The number of its replications.
+    #[must_use]
+    pub fn replications(&self) -> u64 {
+        self.records.len() as u64
     }
 
     /// The names of the statistics, such as `station.wait.mean`, sorted with numbers by value.
@@ -145,13 +192,15 @@ impl Scenario {
         self.remarks.all()
     }
 
-    /// The sentence, after the settings that tell this scenario from the others.
+    /// What tells this scenario from the others, as in `clerks=2, desks=3`.
+    pub(super) fn settings(&self) -> String {
+        Vec::from_iter(self.swept.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
+    }
+
     pub(super) fn labelled(&self, sentence: &str) -> String {
-        let settings =
-            Vec::from_iter(self.swept.iter().map(|(name, value)| format!("{name}={value}")));
-        match settings.is_empty() {
+        match self.swept.is_empty() {
             true => sentence.to_owned(),
-            false => format!("With {}: {sentence}", settings.join(", ")),
+            false => format!("With {}: {sentence}", self.settings()),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The results as CSV, written a row at a time.
 
+use super::list::NAME;
 use super::periods::FROM;
 use super::{Estimate, Results, Scenario};
 use flate2::{Compression, write::GzEncoder};
@@ -10,15 +11,17 @@ type WriteSheet = fn(&Results, &mut dyn Write) -> io::Result<()>;
 type Choice = fn(&Results) -> Option<WriteSheet>;
 
 /// The summary is written last, so that it shows that a study is finished.
-pub(super) const FILES: [(&str, Choice); 6] = [
+pub(super) const FILES: [(&str, Choice); 7] = [
+    ("best.csv", |results| results.answer.is_some().then_some(best)),
     ("remarks.csv", |_| Some(remarks)),
-    ("replications.csv", |results| fits_a_spreadsheet(results).then_some(replications)),
+    (REPLICATIONS, |results| fits_a_spreadsheet(results).then_some(replications)),
     ("replications.csv.gz", |results| (!fits_a_spreadsheet(results)).then_some(compressed)),
     ("differences.csv", |_| Some(differences)),
     ("periods.csv", |results| results.scenarios()[0].grid.is_some().then_some(periods)),
     ("summary.csv", |_| Some(summary)),
 ];
 
+pub(super) const REPLICATIONS: &str = "replications.csv";
 const ESTIMATE_COLUMNS: [&str; 4] = ["statistic", "mean", "half_width", "replications"];
 const VALUE_COLUMNS: [&str; 3] = ["replication", "statistic", "value"];
 /// The rows of a sheet in Excel and in LibreOffice.
@@ -69,6 +72,14 @@ fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     write(out, results.scenarios(), &ESTIMATE_COLUMNS, estimates)
 }
 
+/// It has only a header if no scenario was shown to be feasible.
+fn best(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    match results.best() {
+        Some(best) => write(out, std::slice::from_ref(best), &ESTIMATE_COLUMNS, estimates),
+        None => write(out, &results.scenarios()[..1], &ESTIMATE_COLUMNS, |_, _| Ok(())),
+    }
+}
+
 fn estimates(scenario: &Scenario, row: Row<'_>) -> io::Result<()> {
     scenario.statistics().try_for_each(|name| estimate(row, name, scenario.estimate(name)))
 }
@@ -111,16 +122,20 @@ pub(super) fn write(
     rows: impl Fn(&Scenario, Row<'_>) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    let parameters = scenarios[0].parameters().map(|(name, _)| name);
+    let parameters = leading_cells(&scenarios[0]).map(|(name, _)| name);
     writer.write_record(parameters.chain(columns.iter().copied()))?;
     for scenario in scenarios {
-        let parameters = Vec::from_iter(scenario.parameters().map(|(_, value)| inert(value)));
+        let parameters = Vec::from_iter(leading_cells(scenario).map(|(_, value)| inert(value)));
         rows(scenario, &mut |cells| {
             let parameters = parameters.iter().map(String::as_str);
             Ok(writer.write_record(parameters.chain(cells.iter().copied()))?)
         })?;
     }
     writer.flush()
+}
+
+fn leading_cells(scenario: &Scenario) -> impl Iterator<Item = (&str, &str)> {
+    scenario.name().map(|name| (NAME, name)).into_iter().chain(scenario.parameters())
 }
 
 fn inert(text: &str) -> String {

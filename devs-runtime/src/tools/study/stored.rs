@@ -3,12 +3,12 @@
 //! A stored replication is trusted only if a journal names this program and these input files for it.
 //! Any other is run again and compared, before anything new is stored.
 
-use super::StudyError;
 use super::folder::{Folder, Part};
 use super::page::{self, PlotData};
 use super::plan::Job;
 use super::record::{Record, Records};
 use super::workers::Workers;
+use super::{Results, StudyError};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -31,9 +31,7 @@ impl Stored<'_> {
     pub fn take_over(&self) -> Result<Records, StudyError> {
         let plan = &self.workers.study.plan;
         let mut jobs = Vec::from_iter(self.folder.stored_jobs()?);
-        jobs.retain(|job| {
-            job.scenario < plan.scenarios() && job.replication < plan.most_replications()
-        });
+        jobs.retain(|&job| plan.may_run(job));
         let samples = self.samples(&jobs);
         let found = self.share_out(&jobs, |job| {
             let found = self.find(job, !samples.contains(&job))?;
@@ -76,16 +74,23 @@ impl Stored<'_> {
     }
 
     /// What the report plots of each scenario. A file that is damaged or gone costs a further run.
-    pub fn plot_data(&self) -> Result<Vec<(usize, PlotData)>, StudyError> {
-        let all = self.share_out(&page::plotted_jobs(&self.workers.study.plan), |job| {
+    /// So does each finalist of a search, since those are not known until it ends.
+    pub fn plot_data(&self, results: &Results) -> Result<Vec<(usize, PlotData)>, StudyError> {
+        let plan = &self.workers.study.plan;
+        let jobs = page::plotted_jobs(plan, results);
+        let run = |job| Ok(self.workers.run_plotting_if(job, true)?.1.expect("it was plotted"));
+        let mut all = self.share_out(&jobs, |job| {
+            if !PlotData::is_taken_in(job, plan) {
+                return run(job);
+            }
             if let Some(data) = self.folder.load_plot_data(job)? {
                 return Ok(data);
             }
-            let data = self.workers.run(job)?.1.expect("the job is a plotted one");
+            let data = run(job)?;
             let store = || self.folder.store_plot_data(job, &data);
             self.workers.around.interruption.postponed_during(store).map(|()| data)
         })?;
-        Ok(all.into_iter().map(|(job, data)| (job.scenario, data)).collect())
+        Ok(jobs.iter().filter_map(|job| Some((job.scenario, all.remove(job)?))).collect())
     }
 
     /// The jobs to run again even if they are trusted, since a model can depend on more than a

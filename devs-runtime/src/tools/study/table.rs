@@ -1,6 +1,7 @@
 //! The results for people.
 
 use super::names::is_headline;
+use super::search::{Answer, Table};
 use super::{Estimate, Results, Scenario};
 use crate::base::wording::{grouped, rounded};
 use std::fmt;
@@ -8,6 +9,11 @@ use std::fmt;
 /// Stands in place of an interval or a difference.
 pub(super) const INCOMPLETE: &str = "incomplete";
 const MOST_SHORTFALLS: usize = 10;
+/// Of more scenarios than this, tables list only the lowest and the highest.
+pub(super) const MOST_SCENARIOS: usize = 48;
+/// What such a table aims at, in rows and then in remarks, so as to fit a screen.
+const FEW_ROWS: usize = 12;
+const FEW_REMARKS: usize = 3;
 
 impl Results {
     /// Why the results are not precise, at a length that a reader can take in.
@@ -18,11 +24,37 @@ impl Results {
         listed
     }
 
-    /// The first few remarks of each scenario.
+    /// The first few remarks of each scenario. Those of a search are the best scenario's.
     pub(super) fn listed_remarks(&self) -> Vec<String> {
-        Vec::from_iter(self.scenarios().iter().flat_map(|scenario| {
+        let scenarios = self.best().map_or(self.scenarios(), std::slice::from_ref);
+        let mut remarks = Vec::from_iter(scenarios.iter().flat_map(|scenario| {
             scenario.remarks.listed().into_iter().map(|remark| scenario.labelled(&remark))
-        }))
+        }));
+        if scenarios.len() > MOST_SCENARIOS && remarks.len() > FEW_REMARKS {
+            let more = grouped(remarks.split_off(FEW_REMARKS).len() as u64);
+            remarks.push(format!("and {more} more remarks"));
+        }
+        remarks
+    }
+
+    /// The numbers of all the scenarios or, if they are too many, of the `few` in which the statistic
+    /// is lowest and the `few` in which it is highest. Incomplete ones serve only if all are.
+    pub(super) fn listed(&self, statistic: &str, few: usize) -> Vec<usize> {
+        let all = self.scenarios();
+        if all.len() <= MOST_SCENARIOS {
+            return Vec::from_iter(0..all.len());
+        }
+        let reporting = all.iter().enumerate().filter(|(_, one)| one.reports(statistic));
+        let means =
+            reporting.filter_map(|(index, one)| Some((index, one.estimate(statistic).mean()?)));
+        let (incomplete, complete): (Vec<_>, Vec<_>) =
+            means.partition(|&(index, _)| all[index].is_incomplete(statistic));
+        let mut means = if complete.is_empty() { incomplete } else { complete };
+        means.sort_by(|a, b| a.1.total_cmp(&b.1));
+        if means.len() > 2 * few {
+            means.drain(few..means.len() - few);
+        }
+        means.into_iter().map(|(index, _)| index).collect()
     }
 
     /// The statistics in the table.
@@ -34,21 +66,24 @@ impl Results {
         catalogue.names().filter(|name| is_headline(name, |it| catalogue.contains(it))).collect()
     }
 
-    fn rows(&self) -> Vec<Vec<String>> {
-        let first = &self.scenarios()[0];
+    fn rows(&self) -> Table {
+        let (first, names) = (&self.scenarios()[0], self.headlines());
+        let has_differences = (2..=MOST_SCENARIOS).contains(&self.scenarios().len());
+        let few = (FEW_ROWS / 2 / names.len().max(1)).max(1);
         let mut header = vec!["statistic".to_owned()];
         header.extend(first.swept.iter().map(|&(name, _)| name.to_owned()));
         header.extend(["mean ± 95%", "replications"].map(str::to_owned));
-        header.extend((self.scenarios().len() > 1).then(|| "minus the first".to_owned()));
+        header.extend(has_differences.then(|| "minus the first".to_owned()));
         let mut rows = vec![header];
-        for name in self.headlines() {
-            for (index, scenario) in self.scenarios().iter().enumerate() {
+        for name in names {
+            for index in self.listed(name, few) {
+                let scenario = &self.scenarios()[index];
                 if scenario.reports(name) {
                     let mut row = vec![name.to_owned()];
                     row.extend(scenario.swept.iter().map(|(_, value)| value.clone()));
                     row.push(scenario.mean_text(name));
                     row.push(scenario.estimate(name).replications().to_string());
-                    if index > 0 && first.reports(name) {
+                    if has_differences && index > 0 && first.reports(name) {
                         let difference = scenario.reliable_difference(first, name);
                         row.push(difference.map_or(INCOMPLETE.to_owned(), interval));
                     }
@@ -57,6 +92,23 @@ impl Results {
             }
         }
         rows
+    }
+
+    fn write_answer(&self, answer: &Answer, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", answer.headline())?;
+        let mut margins = answer.margins();
+        if let Some(best) = self.best() {
+            let is_new =
+                |name: &&String| best.reports(name) && !answer.goal.names().any(|it| it == *name);
+            margins.extend(
+                self.shown.iter().filter(is_new).map(|it| vec![it.clone(), best.mean_text(it)]),
+            );
+        }
+        for table in [margins, answer.others(self)].iter().filter(|table| !table.is_empty()) {
+            writeln!(f)?;
+            write_table(table, f)?;
+        }
+        writeln!(f, "\n{}", [answer.basis(self), answer.warnings()].concat().join("\n"))
     }
 }
 
@@ -94,18 +146,31 @@ pub(super) fn interval(estimate: Estimate) -> String {
     }
 }
 
+fn write_table(rows: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+    };
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    rows.iter().try_for_each(|row| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+        writeln!(f, "{}", cells.collect::<String>().trim_end())
+    })
+}
+
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.rows();
-        let width = |column: usize| {
-            rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
-        };
-        let widths: Vec<_> = (0..).map_while(width).collect();
-        rows.iter().try_for_each(|row| {
-            let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
-            writeln!(f, "{}", cells.collect::<String>().trim_end())
-        })?;
-        let notes = [self.listed_remarks(), self.listed_shortfalls()].concat();
+        let mut notes = [self.listed_remarks(), self.listed_shortfalls()].concat();
+        match &self.answer {
+            Some(answer) => self.write_answer(answer, f)?,
+            None => write_table(&self.rows(), f)?,
+        }
+        if self.answer.is_none() && self.scenarios().len() > MOST_SCENARIOS {
+            let all = grouped(self.scenarios().len() as u64);
+            let note = format!(
+                "These are the lowest and highest of {all} scenarios; the files of `--out` have all."
+            );
+            notes.insert(0, note);
+        }
         if notes.is_empty() { Ok(()) } else { writeln!(f, "\n{}", notes.join("\n")) }
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
         flag(
             "trace-unit",
             "UNIT",
-            "A time of 1 in .vcd and .json: ns, us, ms, s, min, h or d [default: s]",
+            "A time of 1 in .vcd and .json: ns, us, ms, s, min, h or d [default: --unit, or s]",
         )
         .value_parser(Unit::from_str),
         several("trace-path", "PATTERNS", "Keep the models at or below these paths; * is any text"),
@@ -51,7 +51,7 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
 }
 
 impl TraceRequest {
-    pub fn read(matches: &mut ArgMatches) -> Option<Self> {
+    pub fn read(matches: &mut ArgMatches, study_unit: Option<Unit>) -> Option<Self> {
         let mut filter = Filter::new()
             .from(matches.remove_one("trace-from").unwrap_or(Time::ZERO))
             .until(matches.remove_one("trace-until").unwrap_or(Time::NEVER));
@@ -62,7 +62,7 @@ impl TraceRequest {
         filter = matches.remove_many("trace-kind").into_iter().flatten().fold(filter, Filter::kind);
         filter = matches.remove_one("trace-last").into_iter().fold(filter, Filter::last);
         let replication = matches.remove_one("trace-replication").unwrap_or(0);
-        let unit = matches.remove_one("trace-unit").unwrap_or(Unit::Seconds);
+        let unit = matches.remove_one("trace-unit").or(study_unit).unwrap_or(Unit::Seconds);
         Some(Self { file: matches.remove_one("trace")?, replication, filter, unit })
     }
 

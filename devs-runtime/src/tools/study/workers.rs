@@ -2,7 +2,7 @@
 
 use super::inputs::Inputs;
 use super::interrupt::Interruption;
-use super::names::is_indexed;
+use super::names::{is_indexed, is_pattern, matcher};
 use super::page::PlotData;
 use super::plan::Job;
 use super::record::{Layout, Record};
@@ -49,6 +49,14 @@ impl<'a> Workers<'a> {
     /// Runs a job, and gathers on the way what the report will plot of it.
     pub fn run(&self, job: Job) -> Result<(Arc<Record>, Option<PlotData>), StudyError> {
         let is_plotted = self.study.out.is_some() && PlotData::is_taken_in(job, &self.study.plan);
+        self.run_plotting_if(job, is_plotted)
+    }
+
+    pub fn run_plotting_if(
+        &self,
+        job: Job,
+        is_plotted: bool,
+    ) -> Result<(Arc<Record>, Option<PlotData>), StudyError> {
         let mut data = is_plotted.then(PlotData::default);
         let purpose = data.as_mut().map_or(Purpose::Measure, Purpose::Plot);
         let mut record = self.study.replicate(job, purpose)?;
@@ -68,11 +76,12 @@ impl<'a> Workers<'a> {
     /// A misspelt statistic is caught at the first replication rather than after the last. A
     /// misspelt class cannot be told from a rare one, so until the end it gets only a note.
     fn check_names(&self, job: Job, record: &Record) -> Result<(), StudyError> {
-        let Study { plan, shown, .. } = self.study;
+        let plan = &self.study.plan;
         let mut lacking = self.lacking.lock().unwrap_or_else(PoisonError::into_inner);
         let ratio_parts = plan.ratios.values().flatten();
-        let wanted = BTreeSet::from_iter(plan.precisions.keys().chain(shown).chain(ratio_parts));
-        for &name in wanted.iter().filter(|name| record.value(name).is_none()) {
+        let wanted = BTreeSet::from_iter(self.study.named().chain(ratio_parts));
+        for &name in wanted.iter().filter(|name| !is_pattern(name) && record.value(name).is_none())
+        {
             let scenarios = lacking.entry(name).or_default();
             scenarios.insert(job.scenario);
             // Some scenarios may do without a member of an array, or with what is only shown.
@@ -82,12 +91,16 @@ impl<'a> Workers<'a> {
             }
         }
         let mut unseen = self.unseen.lock().unwrap_or_else(PoisonError::into_inner);
-        for name in wanted.into_iter().filter(|name| record.reported(name).is_none()) {
+        let is_seen = |name: &str| match is_pattern(name) {
+            true => {
+                let matches = matcher(name);
+                record.names().any(|known| matches(&known))
+            }
+            false => record.reported(name).is_some(),
+        };
+        for name in wanted.into_iter().filter(|name| job.replication == 0 && !is_seen(name)) {
             let scenarios = unseen.entry(name).or_default();
-            if job.replication == 0
-                && scenarios.insert(job.scenario)
-                && scenarios.len() == plan.scenarios()
-            {
+            if scenarios.insert(job.scenario) && scenarios.len() == plan.scenarios() {
                 let so_far = unknown("statistic", name, record.names());
                 (self.around.on_note)(&format!("note: its class may be rare, but so far {so_far}"));
             }

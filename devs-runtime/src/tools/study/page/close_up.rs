@@ -1,6 +1,7 @@
 //! What happened within the first replication of each plotted scenario.
 
 use super::charts::{self, Histogram, number};
+use super::labels::noun;
 use super::plot_data::{FirstFew, PlotData};
 use super::{Page, left_out, name};
 use crate::base::wording::grouped;
@@ -36,8 +37,11 @@ impl Page<'_> {
             });
             charts::courses(&Vec::from_iter(lines), self.plan.warm_up.as_f64())
         };
-        let note = "Time runs to the right. Each point is a mean over about a hundredth of the run, so brief peaks do not show.";
-        self.plots(["Levels over time", note], |data| &data.levels, plot)
+        let unit = self.unit.map(|unit| format!(", in {}s", noun(unit))).unwrap_or_default();
+        let note = format!(
+            "Time runs to the right{unit}. Each point is a mean over about a hundredth of the run, so brief peaks do not show."
+        );
+        self.plots(["Levels over time", &note], |data| &data.levels, plot)
     }
 
     fn plots<T: 'static>(
@@ -58,7 +62,7 @@ impl Page<'_> {
         let (open, more) = varying.split_at(varying.len().min(OPEN_PLOTS));
         let figures = |names: &[&str]| {
             html! {
-                div.plots { @for one in names { figure { figcaption { (name(one)) } (plot(one)) } } }
+                div.plots { @for one in names { figure { (self.caption(one)) (plot(one)) } } }
             }
         };
         html! {
@@ -140,7 +144,10 @@ impl Page<'_> {
         match (self.plot_data.len(), self.plan.scenarios()) {
             (_, 1) => "From the first replication only.".to_owned(),
             (some, all) if some == all => "From the first replication of each scenario.".to_owned(),
-            (some, all) => format!("From the first replication of {some} of the {all} scenarios."),
+            (some, all) => format!(
+                "From the first replication of {some} of the {} scenarios.",
+                grouped(all as u64)
+            ),
         }
     }
 

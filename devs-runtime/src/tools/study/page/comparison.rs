@@ -3,21 +3,27 @@
 use super::{Page, charts, left_out, name};
 use crate::base::wording::{clipped, grouped};
 use crate::study::names::{is_indexed, sorted};
-use crate::study::table::{INCOMPLETE, interval};
+use crate::study::table::{INCOMPLETE, MOST_SCENARIOS, interval};
 use crate::study::{Estimate, Scenario};
 use maud::{Markup, html};
 
 const MOST_COMPARED: usize = 24;
-const MOST_SCENARIOS: usize = 48;
+/// Of too many scenarios, so many of the lowest and of the highest are compared.
+const FEW: usize = 5;
 const MOST_LISTED: usize = 500;
 
 impl Page<'_> {
-    pub(super) fn comparison(&self) -> Markup {
+    pub(super) fn compared(&self) -> Vec<&str> {
         let mut names = self.results.headlines();
         names.retain(|name| self.results.scenarios().iter().any(|one| one.reports(name)));
         if self.results.shown.is_empty() {
             names.sort_by_key(|name| is_indexed(name));
         }
+        names
+    }
+
+    pub(super) fn comparison(&self) -> Markup {
+        let (names, count) = (self.compared(), self.plan.scenarios());
         html! {
             p.note {
                 @if names.is_empty() {
@@ -30,26 +36,39 @@ impl Page<'_> {
                         " Differences are paired replication by replication, and called higher or lower when their interval excludes 0."
                     }
                 }
+                @if self.results.answer.is_some() {
+                    " These are the replications of the search, which flatter the plan that they chose."
+                }
+                @if count > MOST_SCENARIOS {
+                    " Of the " (grouped(count as u64)) " scenarios, these are "
+                    @if self.results.answer.is_some() { "the finalists" } @else { "the lowest and the highest" }
+                    "; summary.csv has all."
+                }
             }
             @for name in names.iter().take(MOST_COMPARED) { (self.compare(name)) }
             (left_out(MOST_COMPARED, names.len(), "statistics; summary.csv has all"))
-            (left_out(MOST_SCENARIOS, self.plan.scenarios(), "scenarios; summary.csv has all"))
         }
     }
 
     fn compare(&self, statistic: &str) -> Markup {
-        let scenarios = &self.results.scenarios()[..self.plan.scenarios().min(MOST_SCENARIOS)];
-        let bars = scenarios.iter().enumerate().map(|(index, scenario)| {
+        let numbers = match &self.results.answer {
+            Some(answer) if self.plan.scenarios() > MOST_SCENARIOS => answer.finalists(),
+            _ => self.results.listed(statistic, FEW),
+        };
+        let scenarios =
+            Vec::from_iter(numbers.iter().map(|&index| &self.results.scenarios()[index]));
+        let Some(&first) = scenarios.first() else { return html! {} };
+        let bars = numbers.iter().zip(&scenarios).map(|(&index, scenario)| {
             // A dot for an incomplete statistic would invite the comparison that is withheld.
             let is_drawn = scenario.reports(statistic) && !scenario.is_incomplete(statistic);
             let estimate = if is_drawn { scenario.estimate(statistic) } else { Estimate::of([]) };
             (self.colour(index), estimate.mean(), estimate.half_width().unwrap_or(0.0))
         });
-        let (bars, first) = (Vec::from_iter(bars), &scenarios[0]);
+        let bars = Vec::from_iter(bars);
         let letters = (120 / self.plan.swept(0).count().max(1)).clamp(8, 40);
         html! {
             figure.comparison {
-                figcaption { (name(statistic)) }
+                (self.caption(statistic))
                 table {
                     tr {
                         @for (parameter, _) in self.plan.swept(0) { th.setting { (parameter) } }
@@ -59,7 +78,7 @@ impl Page<'_> {
                     }
                     @for (index, scenario) in scenarios.iter().enumerate() {
                         tr {
-                            @for (_, value) in self.plan.swept(index) { td.setting { (clipped(value, letters)) } }
+                            @for (_, value) in &scenario.swept { td.setting { (clipped(value, letters)) } }
                             @if index == 0 {
                                 td.plot rowspan=(scenarios.len() + 1) { (charts::intervals(&bars)) }
                             }
@@ -82,8 +101,7 @@ impl Page<'_> {
         if !scenario.reports(statistic) {
             return html! { "-" };
         }
-        let (given, all) =
-            (scenario.estimate(statistic).replications(), self.results.replications());
+        let (given, all) = (scenario.estimate(statistic).replications(), scenario.replications());
         html! {
             (scenario.mean_text(statistic))
             @if given > 0 && given < all { small { " (" (grouped(given)) " of " (grouped(all)) ")" } }

@@ -1,20 +1,24 @@
 //! `report.html`. Every list and text in it has a limit, so its size has one too.
 
+mod answer;
 mod charts;
 mod close_up;
 mod comparison;
 mod drops;
+mod effects;
+mod labels;
 mod plot_data;
 mod profiles;
 
 pub(super) use drops::Drops;
+pub(super) use labels::labels;
 pub(super) use plot_data::PlotData;
 
 use super::parameters::join;
 use super::plan::{Job, Plan};
 use super::{Results, Study, StudyError, repeat};
-use crate::Time;
 use crate::base::wording::{clipped, grouped};
+use crate::{Time, Unit};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 
@@ -24,13 +28,19 @@ const MOST_REMARKS: usize = 100;
 struct Page<'a> {
     plan: &'a Plan,
     results: &'a Results,
+    unit: Option<Unit>,
     /// Each plotted scenario's number, and its first replication.
     plot_data: &'a [(usize, PlotData)],
 }
 
 /// The replications whose [`PlotData`] the page needs.
-pub(super) fn plotted_jobs(plan: &Plan) -> Vec<Job> {
-    plot_data::plotted(plan).map(|scenario| Job { replication: 0, scenario }).collect()
+pub(super) fn plotted_jobs(plan: &Plan, results: &Results) -> Vec<Job> {
+    let scenarios = match &results.answer {
+        Some(answer) => answer.finalists(),
+        None => plot_data::plotted(plan).collect(),
+    };
+    let scenarios = scenarios.into_iter().take(plot_data::MOST_PLOTTED);
+    scenarios.map(|scenario| Job { replication: 0, scenario }).collect()
 }
 
 pub(super) fn html(
@@ -39,7 +49,8 @@ pub(super) fn html(
     plot_data: &[(usize, PlotData)],
 ) -> Result<String, StudyError> {
     let (title, picture) = study.draw(|diagram| (diagram.title(), diagram.svg()))?;
-    let (plan, page) = (&study.plan, Page { plan: &study.plan, results, plot_data });
+    let (plan, page) =
+        (&study.plan, Page { plan: &study.plan, results, unit: study.unit, plot_data });
     let whole = html! {
         (DOCTYPE)
         html lang="en" {
@@ -57,6 +68,7 @@ pub(super) fn html(
                     (page.comparison())
                     (page.all_statistics())
                 }
+                (page.effects())
                 (page.profiles())
                 section.whole {
                     h2 { "The model" }
@@ -83,11 +95,14 @@ impl Page<'_> {
         let time = |time: Time| match time {
             Time::NEVER => "open".to_owned(),
             Time::ZERO => "none".to_owned(),
-            time => charts::number(time.as_f64(), 15),
+            time => self.length(time),
         };
+        let most = self.results.scenarios().iter().map(|one| one.replications()).max();
+        let most = most.filter(|&most| most > self.results.replications());
+        let to_most = most.map(|most| format!(" to {}", grouped(most))).unwrap_or_default();
         let facts = [
             ("Scenarios", grouped(self.plan.scenarios() as u64)),
-            ("Replications of each", grouped(self.results.replications())),
+            ("Replications of each", grouped(self.results.replications()) + &to_most),
             ("Run length", time(until)),
             ("Warm-up", time(warm_up)),
             ("Seed", seed.to_string()),
@@ -97,6 +112,7 @@ impl Page<'_> {
                 p.kind { "Simulation report" }
                 h1 { (title) }
                 p.about { (clipped(about, 2000)) }
+                (self.answer())
                 dl { @for (fact, value) in facts { div { dt { (fact) } dd { (value) } } } }
                 @if !self.results.is_precise() {
                     div.warning {

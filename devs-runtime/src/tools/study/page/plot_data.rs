@@ -1,6 +1,7 @@
 //! What the report plots of one replication: its histograms, levels over time and dropped messages.
 
 use super::Drops;
+use super::labels::Labels;
 use crate::Time;
 use crate::stats::Report;
 use crate::study::names::is_indexed;
@@ -28,6 +29,7 @@ pub(in crate::tools::study) struct PlotData {
     /// The mean in each of the equal stretches from time 0 to the end.
     pub(super) levels: FirstFew<Vec<f64>>,
     pub(super) drops: FirstFew<u64>,
+    pub labels: Labels,
 }
 
 /// The first [`MOST_KEPT`] entries of a list, by name, and the length of the whole list.
@@ -51,7 +53,9 @@ impl<T> FirstFew<T> {
 
 impl PlotData {
     pub fn is_taken_in(job: Job, plan: &Plan) -> bool {
-        job.replication == 0 && plotted(plan).any(|scenario| scenario == job.scenario)
+        !plan.is_search()
+            && job.replication == 0
+            && plotted(plan).any(|scenario| scenario == job.scenario)
     }
 
     pub fn new(warm_up: Option<&Report>, report: &Report, end: Time, drops: &Drops) -> Self {
@@ -67,6 +71,7 @@ impl PlotData {
         let drops = drops.ranked();
         Self {
             end,
+            labels: Labels::new(),
             tallies: FirstFew::new(tallies, |_, bins| {
                 bins.iter().map(|bin| (bin.from, bin.to, bin.count)).collect()
             }),

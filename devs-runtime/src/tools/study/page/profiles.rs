@@ -1,6 +1,6 @@
 //! Statistics through time, over all replications.
 
-use super::charts::{self, axes, number, span, svg};
+use super::charts::{self, axes, span, svg};
 use super::{Page, left_out, name};
 use crate::study::Estimate;
 use maud::{Markup, html};
@@ -30,15 +30,15 @@ impl Page<'_> {
             section {
                 h2 { "By period" }
                 p.note {
-                    "Each step is a period of " (number(length, 15))
-                    @if let Some(cycle) = self.plan.cycle { " in a cycle of " (number(cycle.as_f64(), 15)) }
+                    "Each step is a period of " (self.length(grid.length()))
+                    @if let Some(cycle) = self.plan.cycle { " in a cycle of " (self.length(cycle)) }
                     ", over all replications. Its band is the 95% interval."
                 }
                 (self.legend())
                 div.plots {
                     @for statistic in names.iter().take(MOST_PLOTS) {
                         figure {
-                            figcaption { (name(statistic)) @if is_incomplete(statistic) { " (incomplete)" } }
+                            figcaption { (name(statistic)) @if is_incomplete(statistic) { " (incomplete)" } (self.label(statistic)) }
                             (plot(statistic))
                         }
                     }

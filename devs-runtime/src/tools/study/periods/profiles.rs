@@ -96,13 +96,8 @@ impl Study<'_> {
 
     /// Whether a statistic is one that the study is about, and so is followed through time.
     fn follows(&self, name: &str, period: &Record) -> bool {
-        self.named().any(|named| named == name)
+        self.named().any(|named| names::matcher(named)(name))
             || self.shown.is_empty() && names::is_headline(name, |it| period.reported(it).is_some())
-    }
-
-    /// The statistics that the study's settings name.
-    pub(in crate::tools::study) fn named(&self) -> impl Iterator<Item = &String> {
-        self.shown.iter().chain(self.plan.precisions.keys())
     }
 }
 
