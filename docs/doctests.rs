@@ -34,6 +34,9 @@ mod limits {}
 #[doc = include_str!("networks.md")]
 mod networks {}
 
+#[doc = include_str!("own-blocks.md")]
+mod own_blocks {}
+
 #[doc = include_str!("processes.md")]
 mod processes {}
 

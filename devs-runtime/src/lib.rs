@@ -37,12 +37,14 @@
 //! Time is exact, and a run depends on nothing but the model's text and the seed. The manual is in
 //! the repository's `docs` folder.
 
+#![warn(unnameable_types)]
+
 // The generators are written with the macros, whose output names this crate.
 extern crate self as devs_runtime;
 
 // Each layer uses only those before it: base, model, engine, run, library, tools.
 mod base;
-#[allow(missing_docs, reason = "public for the macros alone")]
+#[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 mod engine;
 mod library;
 mod model;
@@ -68,6 +70,7 @@ pub use base::random::{Dist, Mrg32k3a, ParseDistError, RandomStream, Uniforms};
 #[cfg(feature = "fit")]
 pub use base::random::{Fit, FitError, Fits};
 pub use base::time::{IntoTime, Time, TimeError, Unit};
+pub use base::time_or_dist::TimeOrDist;
 /// Saves a struct that mixes state with parameters field by field, as a model is saved.
 ///
 /// | Field | In a snapshot |
@@ -158,8 +161,8 @@ pub use devs_macros::coupled;
 pub use engine::Model;
 pub use engine::drivers::Named;
 pub use model::observer::Observer;
-pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray};
-pub use model::{Atomic, Cx, PortWires, Ports, Standstill, Timers, Wires};
+pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray, Recorded};
+pub use model::{Atomic, Cx, Heap, PortWires, Ports, Standstill, Timers, Wires};
 pub use rand;
 pub use run::simulation::{Simulation, TakenOutputs};
 pub use tools::diagram::Diagram;

@@ -166,7 +166,7 @@ fn the_board_follows_the_rules() {
     assert!(widest >= 3, "no message had several subscribers");
 }
 
-/// Small boards have short chains, which leave most of the board's search trees untried.
+/// Small boards have short chains, on which a shortcut that is out of date would seldom show.
 #[test]
 fn long_chains_end_where_a_walk_ends() {
     const SOCKETS: usize = 200;

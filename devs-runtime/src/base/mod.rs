@@ -1,7 +1,6 @@
 //! Time, random numbers, paths and errors. This layer knows nothing of models.
 
 pub mod error;
-pub mod heap_order;
 pub mod hint;
 pub mod nesting;
 pub mod panic;
@@ -10,6 +9,7 @@ pub mod random;
 #[cfg(feature = "serde")]
 pub mod saved;
 pub mod time;
+pub mod time_or_dist;
 #[cfg(any(feature = "serde", feature = "study"))]
 pub mod whole_file;
 pub mod wording;

@@ -42,6 +42,7 @@ pub enum Keys<'a> {
 }
 
 /// A field whose members are known by keys. A key is looked up only when it is needed.
+#[allow(unnameable_types, reason = "public for the macros alone")]
 pub struct KeyedField<'a> {
     parent: Option<&'a Path<'a>>,
     name: &'static str,

@@ -27,7 +27,7 @@ pub struct Run {
     pub(crate) max_steps_per_instant: u64,
     /// Whether no model has called `settle` since the last settling step began.
     pub(crate) none_is_settling: bool,
-    /// What that was when the last settling step began.
+    /// The value of `none_is_settling` when the last settling step began.
     pub(crate) is_settled: bool,
     pub(crate) survey: Survey,
     pub(crate) atomic_models: u64,
@@ -35,7 +35,8 @@ pub struct Run {
     pub(crate) budget: i64,
     /// Set by a stop and by an error.
     pub(crate) interrupted: bool,
-    /// The main loop's one check: it goes on with steps before this, which an interruption zeroes.
+    /// The main loop takes steps that are due before this. An interruption sets it to 0, so that
+    /// the loop needs no second check.
     horizon: Due,
     pub(crate) error: Option<Error>,
     /// The clocks that take the place of `start` in a restored run, by each model's path.

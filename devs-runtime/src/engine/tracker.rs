@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::fmt::Debug;
 
-/// Messages carry no identity. Ports are first in, first out, so a queue of ids beside each port
-/// restores it, and costs nothing when nobody is watching.
+/// Gives each message an id for the observer. Messages carry none, but ports are first in, first out,
+/// so the ids are kept in a queue beside each port. Without an observer this costs nothing.
 pub(crate) struct Tracker<O> {
     pub observer: O,
     pub observer_has_panicked: bool,

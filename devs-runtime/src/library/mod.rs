@@ -8,3 +8,4 @@ pub mod network;
 mod parameter;
 pub mod process;
 mod queueing;
+mod source;

@@ -336,7 +336,8 @@ impl Cx {
         })
     }
 
-    /// Holds need no counting: they follow one another, so the time that passes is their sum.
+    /// Adds a long float delay to the sum against which rounding is judged. Holds are left out,
+    /// because they follow one another and so are counted in the time that passes.
     #[inline(always)]
     pub(super) fn count_if_long(&mut self, delay: &impl IntoTime) {
         if let (Some(_), Some(units)) = (delay.quick_delay(), delay.as_float()) {
@@ -375,7 +376,7 @@ impl Cx {
         }
     }
 
-    /// Runs `convert` out of line. Nothing borrows the `Cx`, which can then live in registers.
+    /// Runs `convert` out of line. It does not borrow the `Cx`, so that can stay in registers.
     #[inline(always)]
     fn convert_slowly(&mut self, convert: impl FnOnce(Time) -> Converted) -> Time {
         #[cold]

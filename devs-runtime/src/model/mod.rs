@@ -3,10 +3,10 @@
 mod cx;
 #[cfg(feature = "serde")]
 mod earlier;
-#[allow(missing_docs, reason = "public for the macros alone")]
+#[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 mod fields;
+mod heap;
 pub mod observer;
-#[allow(missing_docs, reason = "public for the macros alone")]
 pub mod port;
 mod requests;
 mod standstill;
@@ -18,6 +18,7 @@ pub use cx::Cx;
 #[cfg(feature = "serde")]
 pub use earlier::Earlier;
 pub use fields::{AtomicFields, FieldView, Hold};
+pub use heap::Heap;
 pub(crate) use requests::{Request, Requests};
 pub use standstill::Standstill;
 pub use timers::Timers;

@@ -115,6 +115,30 @@ impl Time {
         Self(self.0.saturating_add(other.0).max(1 - i64::MAX))
     }
 
+    /// The time at which each of `gaps` ends, if they follow one another from 0.
+    ///
+    /// A total is an error if its gap is not a delay, if it is beyond the range, or if rounding the
+    /// gaps to ticks has skewed it by the rules that apply to a model's delays. Stop at the first error.
+    ///
+    /// ```
+    /// # use devs_runtime::Time;
+    /// let totals: Result<Vec<_>, _> = Time::running_totals([2.0, 0.5]).collect();
+    /// assert_eq!(totals, Ok(vec![Time::new(2), Time::new(2.5)]));
+    /// assert!(Time::running_totals([1.5e-9; 100]).any(|total| total.is_err()));
+    /// ```
+    pub fn running_totals(
+        gaps: impl IntoIterator<Item = impl IntoTime>,
+    ) -> impl Iterator<Item = Result<Self, TimeError>> {
+        let (mut total, mut account) = (Self::ZERO, Account::default());
+        gaps.into_iter().map(move |gap| {
+            if let Some(rounding) = gap.as_float().and_then(Rounding::of) {
+                account.enter(rounding, 0.0, total)?;
+            }
+            total = total.try_add(gap.nearest_delay()?)?;
+            Ok(total)
+        })
+    }
+
     /// As [`checked_add`](Self::checked_add), with the error that a run reports.
     #[inline]
     pub(crate) fn try_add(self, other: Self) -> Result<Self, TimeError> {

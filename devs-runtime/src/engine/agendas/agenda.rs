@@ -11,7 +11,8 @@ pub fn is_large(members: usize) -> bool {
     members > 4096
 }
 
-/// Deadlines by member. A step is opened if any is due, and then closed.
+/// The deadline of each member. A step first takes the members that are due, to collect their
+/// output, and is then closed by making the transitions.
 ///
 /// One member that acts alone is handled inline. Several at once are handled out of line, a word at a time.
 pub struct Agenda {
@@ -68,7 +69,7 @@ impl Agenda {
     }
 
     /// Runs the step's transitions: the members that are due, then the other receivers.
-    /// Each go in order, unless the array is large.
+    /// Each group goes in the order of its members, unless the array is large.
     #[inline(always)]
     pub fn close(
         &mut self,
@@ -94,8 +95,8 @@ impl Agenda {
             return self.close_simultaneous(receivers, members);
         };
         let mut next = if is_due { Some(members.when_due(due)) } else { None };
-        // The agenda waits for both transitions, so that the processor can overlap them. But in a
-        // large array it fills the wait for the receiver's data.
+        // The event list is updated after both transitions, so that the processor can overlap them. In a
+        // large array it is updated between them, while the receiver's data is still being loaded.
         if self.batch.is_some() {
             unlikely();
             if receiver != NOBODY {

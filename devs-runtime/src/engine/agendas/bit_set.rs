@@ -1,11 +1,12 @@
-//! A bit set that lists its words in use, so that nothing costs the size of the array.
+//! A bit set that lists its words in use, so that no operation has to scan the whole array.
 
 use super::word::Word;
 use crate::base::hint::unlikely;
 
 pub struct BitSet {
     words: Box<[u64]>,
-    /// Every word that is not zero. Removals leave extra entries, for which there is as much room again.
+    /// The index of every word that is not zero. A removal may leave an entry that is no longer
+    /// needed, so the list has room for twice the number of words.
     listed: Vec<u32>,
     occupied_words: usize,
 }

@@ -28,7 +28,8 @@ impl EventList {
         self.tree.earliest().earlier(self.lockstep_due)
     }
 
-    /// The member due at `now` if it is alone. In the tree it stays put, to cost one update and not two.
+    /// The member due at `now`, if no other is. It is left in the tree until it is rescheduled,
+    /// which saves one update of the tree.
     #[inline(always)]
     pub fn take_alone(&mut self, now: Due) -> Option<usize> {
         if self.lockstep_due != now {
@@ -60,7 +61,7 @@ impl EventList {
         self.move_alone(member, now, after, self.tree.earliest() == now);
     }
 
-    /// Leaves the member that [`take_alone`](Self::take_alone) gave waiting nowhere.
+    /// Removes the member that [`take_alone`](Self::take_alone) gave, without a new deadline.
     #[inline(never)]
     pub fn dismiss(&mut self, member: usize, now: Due) {
         self.move_due(member, now, Due::NEVER);
@@ -116,7 +117,7 @@ impl EventList {
     }
 
     /// Reschedules the members in one word of a set. `change` gives each one's deadline before and
-    /// after; `NEVER` before means that it is waiting nowhere. Returns how many they were.
+    /// after; `NEVER` before means that it is not in the list. Returns how many there were.
     /// `count` is the length of the array.
     #[inline(always)]
     pub fn move_together(
@@ -125,7 +126,7 @@ impl EventList {
         count: usize,
         mut change: impl FnMut(usize) -> (Due, Due),
     ) -> usize {
-        // Each is taken to join the lockstep set until it does otherwise.
+        // Assume that all of them join the lockstep set, and take out those that do not.
         let (mut joining, mut moved) = (word.bits, 0);
         while let Some(run) = word.take_run(count) {
             moved += run.len();
@@ -194,7 +195,7 @@ impl EventList {
         }
     }
 
-    /// Costs each member the one update that it saved by joining.
+    /// This updates the tree once for each member, which joining the lockstep set had put off.
     #[cold]
     fn disband_lockstep(&mut self) {
         self.lockstep.sort();

@@ -6,7 +6,8 @@ use super::word::{WORD, Word};
 use std::mem;
 use std::ops::Range;
 
-/// The word last added to is held apart. A lone member, and any set in a small array, needs no more.
+/// The word of 64 members that was last added to is kept outside the bit set. A set with one member,
+/// and any set in a small array, therefore never touches the bit set.
 pub struct MemberSet {
     latest: Word,
     /// A member of `latest`, or `NOBODY` if it is `NONE`: quicker to read than to find in the bits.
@@ -32,7 +33,7 @@ impl MemberSet {
         self.latest.bits == 0
     }
 
-    /// Empties a set that plainly has one member or none, and gives that member or `NOBODY`.
+    /// If a quick check shows one member or none, empties the set and gives that member or `NOBODY`.
     #[inline(always)]
     pub fn take_sole(&mut self) -> Option<usize> {
         let bits = self.latest.bits;

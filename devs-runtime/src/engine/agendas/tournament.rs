@@ -73,7 +73,7 @@ impl Tournament {
         self.first_leaf > 32
     }
 
-    /// Whether it is empty, and a climb costs more than a stay in the lockstep set.
+    /// Whether the tree is empty, and so tall that the lockstep set is the cheaper place for a member.
     #[inline(always)]
     pub fn is_worth_leaving_empty(&self) -> bool {
         self.root.due == Due::NEVER && self.first_leaf > 2

@@ -5,7 +5,7 @@ use super::Due;
 /// The members of an agenda, ready to make their transitions.
 #[allow(unused_variables)]
 pub trait Transitions {
-    /// A copy that can stay in registers, with all that the compiler forgets at a call.
+    /// A local copy for a loop to use. Unlike `self`, it can stay in registers across calls.
     fn reborrow(&mut self) -> impl Transitions;
 
     fn len(&self) -> usize;
@@ -16,7 +16,8 @@ pub trait Transitions {
     /// Returns the member's deadline before and after.
     fn on_input(&mut self, member: usize) -> (Due, Due);
 
-    /// Either of those. A member that is `DUE` waits nowhere by now, so its deadline was `NEVER`.
+    /// Makes either kind of transition. A member that is `DUE` has already left the event list, so
+    /// its earlier deadline is given as `NEVER`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn change<const DUE: bool>(&mut self, member: usize) -> (Due, Due) {
         if DUE { (Due::NEVER, self.when_due(member)) } else { self.on_input(member) }

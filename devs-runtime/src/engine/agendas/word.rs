@@ -12,7 +12,7 @@ pub struct Word {
 }
 
 impl Word {
-    /// Its index is that of no member.
+    /// An empty word, whose index matches no real word.
     pub const NONE: Self = Self { index: usize::MAX, bits: 0 };
 
     #[inline(always)]

@@ -10,7 +10,7 @@ pub(crate) struct Culprit {
     pub port: Option<&'static str>,
 }
 
-/// Names itself as the run's culprit if a panic drops it before it is lifted.
+/// Records its path as the source of a panic, if a panic drops it before `lift` is called.
 ///
 /// It holds a copy of the path, since a reference would keep the path out of registers.
 pub struct Blame<'a> {

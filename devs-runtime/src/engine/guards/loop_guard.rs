@@ -19,14 +19,15 @@ pub(crate) fn message_work<T>(copies: usize) -> i64 {
     (copies * (1 + size_of::<T>() / 8)) as i64
 }
 
-/// The engine subtracts work from `Run::budget`, and the guard settles that between steps.
+/// The engine subtracts the work that it does from `Run::budget`. Between steps, the guard refills
+/// that budget from what is left for the instant.
 pub(crate) struct LoopGuard {
     max_steps: u64,
     max_work: i64,
     max_work_in_a_step: i64,
     /// Steps go ahead unchecked while the budget is at least this.
     refill_below: i64,
-    /// The instant that the rest is about.
+    /// The instant for which `steps` and `reserve` are counted.
     instant: Time,
     steps: u64,
     /// The work that the instant may do beyond the budget.

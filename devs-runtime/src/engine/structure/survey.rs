@@ -81,7 +81,8 @@ impl Survey {
         let [_, outputs] = circuit.model(node).ports();
         for port in outputs.iter().filter(|port| port.is_required) {
             for index in circuit.indices(node, port.name, Direction::Downstream) {
-                // A loose end will do, since that port says for itself whether it is required.
+                // A wire that stops at an enclosing model's output counts as leading somewhere,
+                // because that output has a `(required)` of its own.
                 let pin = (node, port.name, index);
                 let search =
                     circuit.follow(pin, Direction::Downstream, &mut |_| ControlFlow::Break(()));

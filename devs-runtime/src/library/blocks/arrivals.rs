@@ -1,8 +1,7 @@
 use crate::library::queueing::{Given, Timetable};
+use crate::library::source::{MakeItem, source_methods};
 use crate::prelude::*;
 use std::mem;
-
-type MakeEntity<T> = Box<dyn FnMut(u64, Time, &mut RandomStream) -> T>;
 
 /// Poisson arrivals, at a constant rate or one that follows a [`Timetable`].
 ///
@@ -32,7 +31,7 @@ pub struct Arrivals<T = u64> {
     #[save(as_state)]
     rates: Rates,
     limit: u64,
-    make_entity: MakeEntity<T>,
+    make_entity: MakeItem<T>,
     #[state(hidden)]
     #[save(skip)]
     given: Given,
@@ -53,6 +52,8 @@ pub struct Arrivals<T = u64> {
     pub arrived: Counter,
 }
 
+source_methods!(Arrivals);
+
 impl Arrivals {
     /// `rate` arrivals per unit of time, on average.
     #[must_use]
@@ -67,35 +68,16 @@ impl Arrivals {
         Self::build(rates, u64::MAX, Box::new(|number, _, _| number))
     }
 
-    /// Sends `entity(number, now)` in place of each number.
-    #[must_use]
-    pub fn map<T>(self, mut entity: impl FnMut(u64, Time) -> T + 'static) -> Arrivals<T> {
-        self.map_with(move |number, now, _| entity(number, now))
-    }
-
-    /// As [`map`](Self::map), with a random stream. Drawing from it moves no arrival.
-    #[must_use]
-    pub fn map_with<T>(
-        mut self,
-        entity: impl FnMut(u64, Time, &mut RandomStream) -> T + 'static,
-    ) -> Arrivals<T> {
+    fn making<T>(mut self, entity: MakeItem<T>) -> Arrivals<T> {
         self.given.note("map");
-        Arrivals { given: self.given, ..Arrivals::build(self.rates, self.limit, Box::new(entity)) }
+        Arrivals { given: self.given, ..Arrivals::build(self.rates, self.limit, entity) }
     }
 }
 
 impl<T> Arrivals<T> {
-    /// How many entities have been sent, those in the warm-up included.
-    #[must_use]
-    pub fn sent(&self) -> u64 {
-        self.sent
-    }
-
-    /// Stops after `count` entities.
-    #[must_use]
-    pub fn limit(mut self, count: u64) -> Self {
+    fn set_limit(&mut self, count: u64) {
         self.given.note("limit");
-        Self { limit: count, ..self }
+        self.limit = count;
     }
 
     #[inline]

@@ -1,5 +1,5 @@
+use crate::Heap;
 use crate::Wires;
-use crate::library::queueing::Heap;
 use crate::prelude::*;
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-use crate::library::queueing::{Duration, Heap, after};
+use crate::Heap;
+use crate::library::queueing::{Duration, after};
 use crate::prelude::*;
 use slab::Slab;
 

@@ -1,8 +1,7 @@
 use super::sampler::Sampler;
+use crate::library::source::{MakeItem, source_methods};
 use crate::prelude::*;
 use crate::{SaveFields, TimeError};
-
-type MakeItem<T> = Box<dyn FnMut(u64, Time, &mut RandomStream) -> T>;
 
 /// Sends numbered items with random gaps between them: the usual source of arrivals.
 ///
@@ -57,6 +56,8 @@ struct Settings {
     base: Option<u64>,
 }
 
+source_methods!(RandomDelayGenerator);
+
 impl RandomDelayGenerator {
     /// Draws the gaps from `dist`. A negative draw is an error.
     #[must_use]
@@ -68,25 +69,9 @@ impl RandomDelayGenerator {
         )
     }
 
-    /// Sends `item(number, now)` in place of each number.
-    #[must_use]
-    pub fn map<T>(self, mut item: impl FnMut(u64, Time) -> T + 'static) -> RandomDelayGenerator<T> {
-        self.map_with(move |number, now, _| item(number, now))
-    }
-
-    /// As [`map`](Self::map), with a random stream. It is apart from that of the gaps, so drawing
-    /// from it moves no arrival.
-    #[must_use]
-    pub fn map_with<T>(
-        self,
-        item: impl FnMut(u64, Time, &mut RandomStream) -> T + 'static,
-    ) -> RandomDelayGenerator<T> {
+    fn making<T>(self, item: MakeItem<T>) -> RandomDelayGenerator<T> {
         let Self { settings, gap_rng, item_rng, .. } = self;
-        RandomDelayGenerator {
-            gap_rng,
-            item_rng,
-            ..RandomDelayGenerator::build(settings, Box::new(item))
-        }
+        RandomDelayGenerator { gap_rng, item_rng, ..RandomDelayGenerator::build(settings, item) }
     }
 }
 
@@ -102,13 +87,6 @@ impl<T> RandomDelayGenerator<T> {
     #[must_use]
     pub fn first_after_gap(mut self) -> Self {
         self.settings.first = None;
-        self
-    }
-
-    /// Stops after `count` items.
-    #[must_use]
-    pub fn limit(mut self, count: u64) -> Self {
-        self.settings.limit = count;
         self
     }
 
@@ -142,10 +120,8 @@ impl<T> RandomDelayGenerator<T> {
         self
     }
 
-    /// How many items have been sent so far.
-    #[must_use]
-    pub fn sent(&self) -> u64 {
-        self.sent
+    fn set_limit(&mut self, count: u64) {
+        self.settings.limit = count;
     }
 
     #[inline]

@@ -1,5 +1,4 @@
 use crate::TimeError;
-use crate::base::time::{Account, Rounding};
 use crate::library::parameter::sorted_rows;
 use crate::prelude::*;
 
@@ -60,14 +59,8 @@ impl<T> TableGenerator<T> {
     /// ```
     #[must_use]
     pub fn from_gaps(rows: impl IntoIterator<Item = (impl IntoTime, T)>) -> Self {
-        let (mut time, mut account) = (Time::ZERO, Account::default());
-        let (rows, bad_row) = sorted_rows(rows, |gap| {
-            if let Some(rounding) = gap.as_float().and_then(Rounding::of) {
-                account.enter(rounding, 0.0, time)?;
-            }
-            time = time.try_add(gap.nearest_delay()?)?;
-            Ok::<_, crate::TimeError>(time)
-        });
+        let (gaps, values): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+        let (rows, bad_row) = sorted_rows(Time::running_totals(gaps).zip(values), |time| time);
         Self::build(rows, bad_row, true)
     }
 

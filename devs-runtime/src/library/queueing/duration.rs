@@ -6,7 +6,7 @@ use std::rc::Rc;
 type Draw<T> = Rc<dyn Fn(&str, &T, &mut RandomStream, &mut Cx) -> Time>;
 
 #[derive(Clone)]
-pub enum Duration<T> {
+pub(crate) enum Duration<T> {
     Sampled(Dist),
     Computed(Draw<T>),
 }

@@ -4,7 +4,7 @@ use super::Units;
 use crate::prelude::*;
 use crate::stats::{Reporter, Statistic, Utilisation};
 
-/// The four levels, wherever their owner keeps them.
+/// References to the four levels, for an owner that keeps them as separate fields.
 pub struct DutyLevels<'a> {
     pub busy: &'a mut Level,
     pub on_duty: &'a mut Level,
@@ -34,7 +34,7 @@ impl DutyLevels<'_> {
 /// The four levels as one statistic. Under the name `a.b` it reports `a.busy` and so on.
 #[derive(Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Duty {
+pub(crate) struct Duty {
     busy: Level,
     on_duty: Level,
     overtime: Level,

@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 /// The names of the settings that a block was given.
 #[derive(Clone, Debug, Default)]
-pub struct Given(Vec<&'static str>);
+pub(crate) struct Given(Vec<&'static str>);
 
 impl Given {
     pub fn note(&mut self, setting: &'static str) {

@@ -8,7 +8,6 @@
 mod duration;
 mod duty;
 mod given;
-mod heap;
 mod line;
 mod ranking;
 mod terms;
@@ -18,7 +17,6 @@ mod units;
 pub(crate) use duration::{Duration, after};
 pub(crate) use duty::{Duty, DutyLevels};
 pub(crate) use given::Given;
-pub(crate) use heap::Heap;
 pub(crate) use line::{Demand, Line, Ticket, Turn};
 pub(crate) use terms::{
     Standing, TellWait, Terms, WaitLimit, apply_wait_limit, line_methods, rank, terms_methods,

@@ -1,6 +1,7 @@
 //! The holders of units in order of urgency, which decides who is pre-empted.
 
-use super::{Cause, Demand, Heap, Move, Turn};
+use super::{Cause, Demand, Move, Turn};
+use crate::Heap;
 use std::cmp::Reverse;
 
 /// The most urgent holders, as many as the capacity covers, count as served by units on duty. The
@@ -48,7 +49,7 @@ impl Ranking {
     /// Whether a holder is past the end of its shift, or less urgent than the first in line.
     pub fn has_victim(&mut self, capacity: usize, first: Option<Demand>) -> bool {
         self.divide(capacity);
-        self.preempts_at_shift_end && self.overtime.len() > 0
+        self.preempts_at_shift_end && !self.overtime.is_empty()
             || first.is_some_and(|first| self.outranked_by(first.turn).is_some())
     }
 

@@ -20,7 +20,7 @@ pub fn apply_wait_limit(limit: WaitLimit, wait: &mut Tally, cx: &mut Cx) {
 }
 
 #[derive(crate::SaveFields)]
-pub struct Terms<T> {
+pub(crate) struct Terms<T> {
     pub priority: Option<Priority<T>>,
     pub patience: Option<Duration<T>>,
     /// The settings of the whole block or stage.
@@ -29,7 +29,7 @@ pub struct Terms<T> {
 }
 
 /// What [`Terms`] make of one entity.
-pub struct Standing {
+pub(crate) struct Standing {
     pub rank: i64,
     pub units: usize,
     pub gives_up: Time,

@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 /// The owner numbers its holders with small integers, called slots.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Units {
+pub(crate) struct Units {
     /// The units on duty, whether or not they are broken down.
     pub capacity: usize,
     pub broken_down: usize,
@@ -17,7 +17,7 @@ pub struct Units {
 }
 
 /// What the owner of some [`Units`] must do next.
-pub enum Move {
+pub(crate) enum Move {
     /// Give the first in line its units.
     Grant,
     /// Take the units of the holder in this slot.
@@ -26,7 +26,7 @@ pub enum Move {
 
 /// Why a holder is pre-empted.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
+pub(crate) enum Cause {
     Urgency,
     ShiftEnd,
 }

@@ -3,8 +3,9 @@
 mod bag;
 mod drain;
 mod outbox;
-#[allow(missing_docs, reason = "public for the macros alone")]
+#[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 mod set;
+#[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 pub(crate) mod store;
 
 pub use bag::{Bag, BagArray};

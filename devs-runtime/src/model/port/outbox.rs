@@ -71,10 +71,12 @@ impl<T> OutboxArray<T> {
     }
 }
 
-/// An output port that can be read back.
+/// An output port that [`Simulation::outputs`](crate::Simulation::outputs) can read back.
 pub trait Recorded {
+    /// The message, or for a port array its index and the message.
     type Entry;
 
+    /// A copy of each message, in the order sent.
     fn entries(&self) -> impl Iterator<Item = Self::Entry>;
 }
 

@@ -7,7 +7,8 @@ use std::{mem, slice};
 ///
 /// A store that has grown stays grown: it allocates no more, and its branches stay predictable.
 #[derive(Default)]
-// A plain tag is one comparison; one hidden in the `Vec`'s capacity takes five to decode.
+// An explicit tag is read in one comparison. By default the compiler would hide the tag in the
+// `Vec`'s capacity, which takes five to decode.
 #[repr(u8)]
 pub enum Store<T> {
     #[default]
@@ -38,7 +39,8 @@ impl<T> Store<T> {
         mem::forget(mem::replace(self, contents));
     }
 
-    /// By value: lent a store, the call might change its neighbours, for all the compiler knows.
+    /// Takes the store by value. Given a reference, the compiler would assume that the call may
+    /// change the neighbouring ports too.
     #[cold]
     #[inline(never)]
     fn grow(mut self, item: T) -> Vec<T> {
@@ -141,7 +143,7 @@ impl<T> Store<T> {
         }
     }
 
-    /// Tells this port from all others during a step.
+    /// A number that identifies this port during a step.
     #[inline(always)]
     pub fn address(&self) -> usize {
         std::ptr::from_ref(self).addr()

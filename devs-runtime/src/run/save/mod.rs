@@ -21,7 +21,7 @@ mod file;
 mod future;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod parts;
-#[allow(missing_docs, reason = "public for the macros alone")]
+#[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 mod probe;
 mod restorer;
 mod saver;

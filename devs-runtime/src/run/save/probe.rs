@@ -1,4 +1,4 @@
-//! Makes the most of a field whose type has no bounds.
+//! Compares or saves a field by the best means that its type offers, without requiring any trait.
 //!
 //! Each probe has a method for the types that it can handle, and dereferences to the next probe.
 //! The compiler takes the first method that applies.

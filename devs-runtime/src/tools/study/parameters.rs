@@ -106,7 +106,9 @@ pub trait Value<Kind>: Sized {
     fn parse(text: &str) -> Result<Self, String>;
 }
 
+#[allow(unnameable_types, reason = "public for the macros alone")]
 pub struct Plain;
+#[allow(unnameable_types, reason = "public for the macros alone")]
 pub struct Optional;
 
 impl<T: FromStr<Err: Display>> Value<Plain> for T {

@@ -83,7 +83,8 @@ impl<T: Message> Atomic for Server<T> {
         self.react(cx);
     }
 
-    /// Finished services left in `output`, and a freed unit is open to those who arrive with it.
+    /// Finished services have already left in `output`, so those who arrive in this same step can
+    /// take the units that they freed.
     #[inline]
     fn confluent(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
         self.external(input, cx);

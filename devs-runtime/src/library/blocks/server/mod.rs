@@ -10,11 +10,10 @@ use stage::Stages;
 
 use super::breakdowns::breakdown_methods;
 use super::class::{Classifier, classifier};
+use crate::Heap;
 use crate::Wires;
 use crate::blocks::{Breakdown, Class, Timetable};
-use crate::library::queueing::{
-    Duration, Heap, Line, TellWait, Turn, Units, WaitLimit, line_methods,
-};
+use crate::library::queueing::{Duration, Line, TellWait, Turn, Units, WaitLimit, line_methods};
 use crate::prelude::*;
 use crate::stats::Utilisation;
 use std::cmp::Reverse;

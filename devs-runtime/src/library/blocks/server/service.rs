@@ -8,7 +8,7 @@ use std::mem;
 
 impl<T: Message> Server<T> {
     /// A service that began at this instant has done nothing yet, so it can be undone. That is
-    /// what lets FIFO grant without settling, and lets a server hear what others decide in theirs.
+    /// why a FIFO server can grant a unit at once, and still revise that when other models settle.
     pub(super) fn revoke(&mut self, slot: usize, now: Time) {
         self.free_unit(slot, now);
         if !self.is_interruptible {
@@ -96,7 +96,7 @@ impl<T: Message> Server<T> {
 
     #[cold]
     pub(super) fn break_down(&mut self, slot: usize, now: Time) {
-        // The unit is as new after its repair, so its up time is not kept.
+        // A repaired unit counts as new, so the time that it had left until a breakdown is not kept.
         self.line.tickets[slot].extra.up_left = None;
         self.free_unit(slot, now);
         self.send_back_to_line(slot, now);

@@ -152,7 +152,7 @@ impl<T> Channel<T> {
             finishes.push_back(sent);
         }
         // Drawn for lost messages too, so that a change of loss leaves the others' draws alone.
-        let mut arrival = self.settings.delay.arrival(sent, &mut self.delay_rng, cx);
+        let mut arrival = self.settings.arrival(sent, &mut self.delay_rng, cx);
         if self.settings.loss > 0.0 && self.loss_rng.uniform() < self.settings.loss {
             return Ok(Fate::lost(sent, LossReason::Random));
         }
@@ -164,7 +164,7 @@ impl<T> Channel<T> {
     }
 
     fn cut(&mut self, now: Time) {
-        self.transit.doom_all(Fate::lost(now, LossReason::Cut));
+        self.transit.redirect_all(Fate::lost(now, LossReason::Cut));
         for lane in &mut self.lanes {
             lane.finishes.clear();
             lane.last_arrival = now;

@@ -2,40 +2,10 @@
 
 #[cfg(feature = "serde")]
 use crate::save::{Restorer, SaveFields, Saver};
-use crate::{Cx, Dist, IntoTime, RandomStream, Time, TimeError};
+use crate::{Cx, RandomStream, Time, TimeOrDist};
 
-/// What [`Channel::with_delay`](super::Channel::with_delay) takes: a [`Time`], a number or a [`Dist`].
-#[derive(Clone, Debug)]
-pub struct ChannelDelay(Delay);
-
-#[derive(Clone, Debug)]
-enum Delay {
-    Fixed(Result<Time, TimeError>),
-    Random(Dist),
-}
-
-impl<D: IntoTime> From<D> for ChannelDelay {
-    fn from(delay: D) -> Self {
-        Self(Delay::Fixed(delay.try_into_interval()))
-    }
-}
-
-impl From<Dist> for ChannelDelay {
-    fn from(dist: Dist) -> Self {
-        Self(Delay::Random(dist))
-    }
-}
-
-impl ChannelDelay {
-    /// When a message arrives that leaves the line at `sent`.
-    #[inline]
-    pub(super) fn arrival(&self, sent: Time, rng: &mut RandomStream, cx: &mut Cx) -> Time {
-        sent.saturating_add(match &self.0 {
-            Delay::Fixed(delay) => delay.unwrap_or(Time::NEVER),
-            Delay::Random(dist) => cx.delay("delay", dist.sample(rng)),
-        })
-    }
-}
+/// What [`Channel::with_delay`](super::Channel::with_delay) takes: a [`Time`], a number or a [`Dist`](crate::Dist).
+pub type ChannelDelay = TimeOrDist;
 
 pub(super) struct DataRate<T> {
     pub rate: f64,
@@ -67,8 +37,17 @@ impl<T> Settings<T> {
         Self { delay, loss: 0.0, data_rate: None, queue_limit: None, reordering: false }
     }
 
+    /// When a message arrives that leaves the line at `sent`.
+    #[inline]
+    pub fn arrival(&self, sent: Time, rng: &mut RandomStream, cx: &mut Cx) -> Time {
+        sent.saturating_add(match &self.delay {
+            TimeOrDist::Fixed(delay) => delay.unwrap_or(Time::NEVER),
+            TimeOrDist::Random(dist) => cx.delay("delay", dist.sample(rng)),
+        })
+    }
+
     pub fn check(&self, cx: &mut Cx) {
-        if let Delay::Fixed(delay) = self.delay.0 {
+        if let TimeOrDist::Fixed(delay) = self.delay {
             cx.check_setting("delay", delay);
         }
         if !(0.0..=1.0).contains(&self.loss) {
@@ -90,9 +69,9 @@ impl<T> Settings<T> {
 impl<T> SaveFields for Settings<T> {
     fn save(&self, saver: &mut Saver) {
         let Self { delay, loss, data_rate, queue_limit, reordering } = self;
-        match &delay.0 {
-            Delay::Fixed(delay) => saver.parameter("delay", &delay.ok()),
-            Delay::Random(dist) => saver.parameter("delay", dist),
+        match &delay {
+            TimeOrDist::Fixed(delay) => saver.parameter("delay", &delay.ok()),
+            TimeOrDist::Random(dist) => saver.parameter("delay", dist),
         }
         saver.parameter("loss", loss);
         saver.parameter("data_rate", &data_rate.as_ref().map(|data_rate| data_rate.rate));

@@ -1,31 +1,27 @@
-//! Chains of forwards, as a link-cut forest (Sleator and Tarjan).
+//! Chains of forwards between sockets.
 //!
-//! Every message and every cycle check asks where a chain ends. Walking there would cost its
-//! length, and a cached answer would go stale whenever a forward is undone. Here each operation
-//! takes amortised logarithmic time, without recursion or allocation.
-//!
-//! The forest is split into paths. Each path is a splay tree, ordered from the chain's end backwards.
+//! Every message and every check for a cycle asks where a chain ends. A walk leaves a shortcut to
+//! the end at each socket that it passes, and undoing any forward makes all shortcuts out of date.
 
 const NONE: usize = usize::MAX;
-const AHEAD: usize = 0;
-const BEHIND: usize = 1;
 
+/// A node for each socket, and the number of forwards that have been undone.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Forwards(Vec<Node>);
+pub(super) struct Forwards(Vec<Node>, #[cfg_attr(feature = "serde", serde(skip))] u64);
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Node {
     target: usize,
-    /// The parent in the splay tree or, at its top, the socket that this path runs into.
-    above: usize,
-    below: [usize; 2],
+    /// A socket further along the chain, and how many forwards had been undone when it was found.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    shortcut: Option<(usize, u64)>,
 }
 
 impl Forwards {
     pub fn new(sockets: usize) -> Self {
-        Self(vec![Node { target: NONE, above: NONE, below: [NONE; 2] }; sockets])
+        Self(vec![Node { target: NONE, shortcut: None }; sockets], 0)
     }
 
     #[inline]
@@ -36,84 +32,35 @@ impl Forwards {
     /// The last socket of the chain from `socket`: itself, unless it forwards.
     #[inline]
     pub fn end(&mut self, socket: usize) -> usize {
-        match self.target(socket) {
-            None => socket,
-            Some(next) if self.target(next).is_none() => next,
-            Some(_) => self.distant_end(socket),
-        }
+        if self.target(socket).is_none() { socket } else { self.walk(socket) }
     }
 
     /// `from` must not forward yet, nor be the end of the chain from `to`.
     pub fn add(&mut self, from: usize, to: usize) {
-        self.expose(from);
-        self.expose(to);
         self.0[from].target = to;
-        self.0[from].above = to;
     }
 
     pub fn remove(&mut self, from: usize) {
-        if self.target(from).is_some() {
-            self.expose(from);
-            let ahead = std::mem::replace(&mut self.0[from].below[AHEAD], NONE);
-            self.0[ahead].above = NONE;
-            self.0[from].target = NONE;
+        self.1 += u64::from(self.target(from).is_some());
+        self.0[from].target = NONE;
+    }
+
+    fn walk(&mut self, mut socket: usize) -> usize {
+        let mut end = socket;
+        while let Some(next) = self.further(end) {
+            end = next;
         }
-    }
-
-    fn distant_end(&mut self, mut socket: usize) -> usize {
-        self.expose(socket);
-        while self.0[socket].below[AHEAD] != NONE {
-            socket = self.0[socket].below[AHEAD];
+        while let Some(next) = self.further(socket) {
+            self.0[socket].shortcut = Some((end, self.1));
+            socket = next;
         }
-        // This pays for the descent.
-        self.splay(socket);
-        socket
+        end
     }
 
-    /// Makes the chain from `socket` one path, with `socket` at the top of its tree.
-    fn expose(&mut self, socket: usize) {
-        let (mut node, mut behind) = (socket, NONE);
-        while node != NONE {
-            self.splay(node);
-            self.0[node].below[BEHIND] = behind;
-            (node, behind) = (self.0[node].above, node);
-        }
-        self.splay(socket);
-    }
-
-    fn splay(&mut self, node: usize) {
-        while let Some(side) = self.side(node) {
-            let parent = self.0[node].above;
-            match self.side(parent) {
-                Some(parent_side) if parent_side == side => self.rotate_up(parent),
-                Some(_) => self.rotate_up(node),
-                None => {}
-            }
-            self.rotate_up(node);
-        }
-    }
-
-    /// Which child of its parent `node` is, unless it is the top of its tree.
-    fn side(&self, node: usize) -> Option<usize> {
-        self.0.get(self.0[node].above)?.below.iter().position(|&child| child == node)
-    }
-
-    fn rotate_up(&mut self, node: usize) {
-        let parent = self.0[node].above;
-        let grandparent = self.0[parent].above;
-        let side = usize::from(self.0[parent].below[BEHIND] == node);
-        if let Some(parent_side) = self.side(parent) {
-            self.0[grandparent].below[parent_side] = node;
-        }
-        self.0[node].above = grandparent;
-        self.attach(parent, side, self.0[node].below[1 - side]);
-        self.attach(node, 1 - side, parent);
-    }
-
-    fn attach(&mut self, parent: usize, side: usize, child: usize) {
-        self.0[parent].below[side] = child;
-        if child != NONE {
-            self.0[child].above = parent;
+    fn further(&self, socket: usize) -> Option<usize> {
+        match self.0[socket].shortcut {
+            Some((further, undone)) if undone == self.1 => Some(further),
+            _ => self.target(socket),
         }
     }
 }

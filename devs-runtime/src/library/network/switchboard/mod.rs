@@ -47,7 +47,8 @@ pub struct Switchboard<T> {
 }
 
 impl<T> Switchboard<T> {
-    /// A board with the sockets `0..sockets`, none of them wired.
+    /// A board with the sockets `0..sockets`, none of them wired. More than 10 million is an
+    /// error of the run.
     #[must_use]
     pub fn new(sockets: usize) -> Self {
         Self::build(Panel::new(sockets))
@@ -229,6 +230,12 @@ impl<T: Message> Switchboard<T> {
 }
 
 impl<T: Message> Atomic for Switchboard<T> {
+    fn start(&mut self, cx: &mut Cx) {
+        if let Some(obstacle) = self.panel.bad_size {
+            cx.fail(format_args!("invalid size: {obstacle}"));
+        }
+    }
+
     #[inline]
     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
         out.socket.extend(self.outgoing.drain(..));

@@ -6,6 +6,8 @@ use super::{Obstacle, Rewire, WiringError};
 use crate::save::{Restorer, SaveFields, Saver};
 use std::collections::BTreeSet;
 
+const MOST_SOCKETS: usize = 10_000_000;
+
 type Verdict = Result<(), Obstacle>;
 
 #[derive(Clone)]
@@ -13,6 +15,8 @@ pub(super) struct Panel {
     pub sockets: Vec<Socket>,
     pub output_forwards: Forwards,
     pub input_forwards: Forwards,
+    /// Set if the size was refused. The panel then has no sockets.
+    pub bad_size: Option<Obstacle>,
 }
 
 #[derive(Clone, Default)]
@@ -25,7 +29,10 @@ pub(super) struct Socket {
 
 impl Panel {
     pub fn new(sockets: usize) -> Self {
+        let bad_size = (sockets > MOST_SOCKETS).then_some(Obstacle::TooManySockets(sockets));
+        let sockets = if bad_size.is_some() { 0 } else { sockets };
         Self {
+            bad_size,
             sockets: vec![Socket::default(); sockets],
             output_forwards: Forwards::new(sockets),
             input_forwards: Forwards::new(sockets),
@@ -97,7 +104,10 @@ impl Panel {
     #[inline]
     pub fn exists(&self, socket: usize) -> Verdict {
         let sockets = self.sockets.len();
-        refuse((socket >= sockets).then_some(Obstacle::OutOfRange { socket, sockets }))
+        refuse(
+            (socket >= sockets)
+                .then(|| self.bad_size.unwrap_or(Obstacle::OutOfRange { socket, sockets })),
+        )
     }
 
     fn unconnected(&self, socket: usize) -> Verdict {
@@ -131,7 +141,7 @@ fn refuse(obstacle: Option<Obstacle>) -> Verdict {
 #[cfg(feature = "serde")]
 impl SaveFields for Panel {
     fn save(&self, saver: &mut Saver) {
-        let Self { sockets, output_forwards, input_forwards } = self;
+        let Self { sockets, output_forwards, input_forwards, .. } = self;
         saver.parameter("size", &sockets.len());
         saver.state("sockets", sockets);
         saver.state("output_forwards", output_forwards);

@@ -1,6 +1,5 @@
 //! The operations on a switchboard, and why one can be refused.
 
-use crate::base::wording::debug_as_display;
 use std::fmt;
 
 /// A message for a [`Switchboard`](super::Switchboard)'s input `control`.
@@ -81,6 +80,8 @@ pub enum Obstacle {
     SameSocket,
     /// The chain of forwards would have no end.
     Cycle,
+    /// The board was given this number of sockets, which is over the limit of 10 million.
+    TooManySockets(usize),
 }
 
 impl fmt::Display for Obstacle {
@@ -95,6 +96,9 @@ impl fmt::Display for Obstacle {
             Self::ForwardsInput(a, b) => write!(f, "socket {a} forwards its input to socket {b}"),
             Self::SameSocket => f.write_str("a connection needs two different sockets"),
             Self::Cycle => f.write_str("the forwards would form a cycle"),
+            Self::TooManySockets(sockets) => {
+                write!(f, "a board has at most 10 million sockets, and this was given {sockets}")
+            }
         }
     }
 }
@@ -128,6 +132,10 @@ impl fmt::Display for WiringError {
     }
 }
 
-debug_as_display!(WiringError);
+impl fmt::Debug for WiringError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
 
 impl std::error::Error for WiringError {}

@@ -14,7 +14,8 @@ pub(super) use facility::{Facility, Link, Watchers};
 pub(super) use processes::ProcessId;
 pub(super) use waits::{Subject, WaitId};
 
-use crate::library::queueing::{Heap, Turn};
+use crate::Heap;
+use crate::library::queueing::Turn;
 use crate::{ErrorKind, Time};
 use processes::Entry;
 use slab::Slab;

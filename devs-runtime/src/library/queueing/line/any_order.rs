@@ -8,7 +8,7 @@ impl<T, X> Line<T, X> {
     /// Has a ticket wait, in the place that its turn gives it.
     #[inline]
     pub fn take_place(&mut self, slot: usize) {
-        self.is_plain |= self.turns.len() == 0;
+        self.is_plain |= self.turns.is_empty();
         self.tickets[slot].is_waiting = true;
         let turn = self.tickets[slot].turn;
         if self.is_plain && self.queue.back().is_none_or(|&last| self.tickets[last].turn < turn) {

@@ -2,7 +2,8 @@
 
 mod any_order;
 
-use super::{Heap, Standing, Terms};
+use super::{Standing, Terms};
+use crate::Heap;
 use crate::Outbox;
 use crate::prelude::*;
 use crate::stats::Reporter;
@@ -13,7 +14,7 @@ use std::fmt::{self, Debug};
 /// A place in the order of a line. The least goes first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Turn {
+pub(crate) struct Turn {
     /// The priority, as an integer that sorts in the same order.
     pub rank: i64,
     /// Counts arrivals: downward under LIFO.
@@ -22,14 +23,14 @@ pub struct Turn {
 
 /// How urgent a request is, and how many units it is for.
 #[derive(Clone, Copy)]
-pub struct Demand {
+pub(crate) struct Demand {
     pub turn: Turn,
     pub units: usize,
 }
 
 /// An entity, and what the line knows of it.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Ticket<T, X> {
+pub(crate) struct Ticket<T, X> {
     pub entity: T,
     /// What the block keeps with the entity.
     pub extra: X,
@@ -56,7 +57,7 @@ impl<T, X> Ticket<T, X> {
 
 /// A ticket stays in one slot of `tickets` until its owner removes it, also while it is served.
 #[derive(crate::SaveFields)]
-pub struct Line<T, X = ()> {
+pub(crate) struct Line<T, X = ()> {
     #[state]
     pub terms: Terms<T>,
     pub lifo: bool,
@@ -260,7 +261,7 @@ impl<T, X> Line<T, X> {
 
     fn expel(&mut self, slot: usize) -> T {
         match self.is_plain {
-            // Only the latest arrival is ever expelled from a plain queue.
+            // A plain queue only ever turns away its latest arrival.
             true => assert_eq!(self.queue.pop_back(), Some(slot)),
             false => self.unindex(slot),
         }

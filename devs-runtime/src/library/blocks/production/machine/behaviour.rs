@@ -98,7 +98,7 @@ impl<T: Message> Atomic for Machine<T> {
 }
 
 impl<T: Message> Machine<T> {
-    /// A part that is finished at the instant of a breakdown gets away.
+    /// A part that is finished at the instant of a breakdown still leaves.
     fn fails_first(&self) -> bool {
         self.up_left < self.work_left
     }
