@@ -7,6 +7,7 @@ mod gauge;
 mod groups;
 mod real_time;
 mod refusals;
+mod rota;
 mod rounding;
 mod settings;
 mod support;

@@ -1,6 +1,7 @@
 //! Snapshots from before a model, or the library, changed.
 
 use crate::gauge::{Mode, gauge};
+use crate::rota;
 use crate::support::through_a_file;
 use devs_runtime::prelude::*;
 use devs_runtime::save::{Earlier, SaveError, Saveable};
@@ -162,4 +163,22 @@ fn a_tally_of_many_values_continues_exactly() {
     sim.run_until(5000).unwrap();
     restored.run_until(5000).unwrap();
     assert!(restored.report() == sim.report());
+}
+
+/// Users have such files. If this fails, make the library read the fixture; do not save it anew.
+#[test]
+fn blocks_saved_before_overtime_had_a_statistic_give_todays_figures() {
+    let snapshot = Snapshot::load("tests/control/fixtures/format-1-rota.ron").unwrap();
+    let (mut restored, mut unbroken) =
+        (snapshot.restore(rota::Rota::new()).unwrap(), rota::at_38());
+    assert!(restored.model().desk.overtime.value() > 0.0 && restored.model().beds.in_use() == 2);
+    for until in [38, 60, 300] {
+        restored.run_until(until).unwrap();
+        unbroken.run_until(until).unwrap();
+        let found = restored.report();
+        for (name, expected) in unbroken.report().iter() {
+            let (found, expected) = (found.get(&name).unwrap_or(-1.0), expected.unwrap_or(-1.0));
+            assert!((found - expected).abs() < 1e-9, "{name} at {until}: {found}, not {expected}");
+        }
+    }
 }
