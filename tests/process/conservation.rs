@@ -60,7 +60,7 @@ impl Process for Fray {
 
 impl Fray {
     fn below(&self, end: usize) -> usize {
-        self.rng.with(|rng| rng.random_range(0..end))
+        self.rng.random_range(0..end)
     }
 
     async fn worker(&self) {
@@ -77,8 +77,7 @@ impl Fray {
             0 => request(self.below(3)).units(1 + self.below(2)).await.serve(self.below(4)).await,
             1 => _ = request(self.below(3)).await.work(self.below(4)).await,
             2 => {
-                let mut claims = together([request(self.below(2)), request(2)]).await;
-                all_of(claims.iter_mut().map(|claim| claim.serve(2))).await;
+                together([request(self.below(2)), request(2)]).await.serve(2).await;
             }
             3 | 4 => {
                 let item = self.items_made.set(self.items_made.get() + 1);

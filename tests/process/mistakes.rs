@@ -118,15 +118,31 @@ fn a_bad_request() {
 
 #[test]
 fn a_holder_that_ignores_its_preemption() {
-    let mut sim = desks([Resource::new(1).preemptive()]).with(|lab| {
-        lab.at(0, async |lab| {
-            let _desk = lab.desks[0].acquire().await;
-            lab.wait(10).await;
+    for uses_other_claim in [false, true] {
+        let mut sim = desks([Resource::new(1).preemptive(), Resource::new(1)]).with(move |lab| {
+            lab.at(0, async move |lab| {
+                let _desk = lab.desks[0].acquire().await;
+                match uses_other_claim {
+                    true => lab.desks[1].acquire().await.serve(10).await,
+                    false => lab.wait(10).await,
+                }
+            });
+            lab.at(4, async |lab| lab.desks[0].acquire().priority(-1).await.serve(1).await);
         });
-        lab.at(4, async |lab| lab.desks[0].acquire().priority(-1).await.serve(1).await);
+        let error = sim.run().unwrap_err();
+        assert!(error.cause().contains("pre-empted from `desks[0]`"), "{error}");
+    }
+}
+
+#[test]
+fn a_request_that_is_taken_for_a_claim() {
+    let mut sim = desks([Resource::new(1)]).with(|lab| {
+        lab.spawn(async |lab| {
+            let _desk = lab.desks[0].acquire();
+            lab.wait(5).await;
+        });
     });
-    let error = sim.run().unwrap_err();
-    assert!(error.cause().contains("pre-empted from `desks[0]`"), "{error}");
+    assert!(sim.run().unwrap_err().cause().ends_with("never joined the line; add `.await` to it"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ struct Squarer {
     #[inout(sends = u64)]
     client: [u32],
     #[stat]
-    served: Counter,
+    served: std::collections::BTreeMap<usize, Counter>,
     #[stat]
     is_busy: Level,
 }
@@ -21,8 +21,8 @@ impl Process for Squarer {
             let (client, number) = self.client.input.next().await;
             self.is_busy.set(true);
             self.wait(2).await;
-            self.is_busy.set(false);
-            self.served.increment();
+            self.is_busy.add(-1);
+            self.served.increment(client);
             self.client.output.send_to(client, u64::from(number).pow(2));
         }
     }
@@ -63,7 +63,10 @@ fn two_way_ports_and_arrays() {
     let mut sim = Simulation::new(Office::new());
     sim.run_until(8).unwrap();
     assert_eq!(sim.model().answers.items, [(Time::new(2), 9), (Time::new(4), 16)]);
-    assert_reports(&sim.report(), &[("squarer.served.count", 2.0), ("squarer.is_busy.mean", 0.5)]);
+    assert_reports(
+        &sim.report(),
+        &[("squarer.served[1].count", 1.0), ("squarer.is_busy.mean", 0.5)],
+    );
     assert!(sim.report().remarks().is_empty());
 }
 

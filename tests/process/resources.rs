@@ -170,3 +170,18 @@ fn the_warm_up_clears_a_resource_and_a_stock() {
     assert_reports(&report, &[("desks[0].wait.mean", 15.0), ("desks[0].busy.mean", 25.0 / 40.0)]);
     assert_reports(&report, &[("tank.stock.mean", 4.0), ("tank.wait.count", 0.0)]);
 }
+
+#[test]
+fn a_team_pauses_while_one_of_its_claims_is_preempted() {
+    // It waited with priority 0, but its claim on the first desk has priority 2, so job 2 takes that.
+    let sim = desks([Resource::new(1).preemptive(), Resource::new(1)]).run(|lab| {
+        lab.at(0, async |lab| {
+            let requests = [lab.desks[1].acquire(), lab.desks[0].acquire().priority(2)];
+            together(requests).await.serve(4).await;
+            lab.note(1);
+        });
+        lab.job(2, 1, 1, 2);
+    });
+    assert_eq!(sim.model().log.get(), [(3.0, 2), (6.0, 1)]);
+    assert_reports(&sim.report(), &[("desks[1].busy.mean", 1.0)]);
+}

@@ -22,7 +22,6 @@ pub struct Run {
     pub(crate) now: Time,
     pub(crate) seed: u64,
     pub(crate) replication: u64,
-    pub(crate) warm_up: Time,
     /// All the limits of the `LoopGuard` follow from this.
     pub(crate) max_steps_per_instant: u64,
     /// Whether no model has called `settle` since the last settling step began.
@@ -44,7 +43,7 @@ pub struct Run {
     pub(crate) resumed: rustc_hash::FxHashMap<String, super::drivers::Clock>,
     pub(crate) rounding: Accounts,
     /// Set while a panic unwinds.
-    pub(crate) culprit: Option<Culprit>,
+    pub(crate) culprit: Culprit,
     /// Whether `error` already tells of a failure of the observer.
     pub(crate) observer_has_failed: bool,
 }
@@ -56,7 +55,6 @@ impl Run {
             now: Time::ZERO,
             seed: 0,
             replication: 0,
-            warm_up: Time::ZERO,
             max_steps_per_instant: 1_000_000,
             none_is_settling: true,
             is_settled: false,
@@ -69,7 +67,7 @@ impl Run {
             #[cfg(feature = "serde")]
             resumed: Default::default(),
             rounding: Accounts::default(),
-            culprit: None,
+            culprit: Culprit::default(),
             observer_has_failed: false,
         }
     }

@@ -51,7 +51,6 @@ pub struct Cx {
     pub(crate) hold: Due,
     pub(crate) hold_expired: bool,
     pub(crate) replication: u64,
-    pub(crate) warm_up: Time,
     pub(crate) max_steps_per_instant: u64,
     pub(crate) is_traced: bool,
     pub(crate) is_settled: bool,
@@ -133,13 +132,6 @@ impl Cx {
     #[must_use]
     pub fn replication(&self) -> u64 {
         self.replication
-    }
-
-    /// The time at which the [warm-up](crate::Simulation::warm_up) ends, or 0 if there is none.
-    #[inline]
-    #[must_use]
-    pub fn warm_up(&self) -> Time {
-        self.warm_up
     }
 
     /// The number given to [`max_steps_per_instant`](crate::Simulation::max_steps_per_instant), for a

@@ -58,7 +58,6 @@ impl<H: Hold> AtomicDriver<H> {
             hold,
             hold_expired: hold == run.due,
             replication: run.replication,
-            warm_up: run.warm_up,
             max_steps_per_instant: run.max_steps_per_instant,
             is_traced: O::ACTIVE,
             is_settled: run.is_settled && run.due.is_settling(),

@@ -2,8 +2,10 @@
 
 use super::runtime::{Executor, Watchers};
 use crate::prelude::*;
+use crate::rand::distr::uniform::{SampleRange, SampleUniform};
 use crate::stats::Quantity;
 use std::cell::{OnceCell, RefCell, RefMut};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const IN_USE: &str = "a field cannot be used inside the closure that its own `update` was given, \
@@ -62,7 +64,7 @@ impl<T> State<T> {
     }
 }
 
-/// A `#[stat]` field of a process model. For a map of statistics, use [`update`](Self::update).
+/// A `#[stat]` field of a process model.
 pub struct Stat<S>(State<S>);
 
 impl<S> Stat<S> {
@@ -83,7 +85,7 @@ impl<S> Stat<S> {
         self.0.with(read)
     }
 
-    /// Changes it, as in `self.stay.update(|stay| stay.entry(ward).or_default().record(days))`.
+    /// Changes a statistic that has no method here, such as a `Vec` of them or one of your own.
     #[inline]
     #[track_caller]
     pub fn update<R>(&self, change: impl FnOnce(&mut S) -> R) -> R {
@@ -113,11 +115,33 @@ impl Stat<Tally> {
     }
 }
 
+impl<K: Ord> Stat<BTreeMap<K, Counter>> {
+    /// Counts one event of a class.
+    #[inline]
+    pub fn increment(&self, class: K) {
+        self.update(|counters| counters.entry(class).or_default().increment());
+    }
+}
+
+impl<K: Ord> Stat<BTreeMap<K, Tally>> {
+    /// Adds an observation of a class.
+    #[inline]
+    pub fn record(&self, class: K, value: impl Quantity) {
+        self.update(|tallies| tallies.entry(class).or_default().record(value));
+    }
+}
+
 impl Stat<Level> {
     /// Holds `value` from now on: see [`Level::set`].
     #[inline]
     pub fn set(&self, value: impl Quantity) {
         self.update(|level| level.set_at(value, self.0.executor.now()));
+    }
+
+    /// Holds the present value plus `change`, which may be negative, from now on.
+    #[inline]
+    pub fn add(&self, change: impl Quantity) {
+        self.set(self.value() + change.into_f64());
     }
 
     /// Starts from `value` now, and changes by `slope` in each unit of time: see [`Level::ramp`].
@@ -158,7 +182,19 @@ impl Random {
         self.with(|rng| dist.sample(rng))
     }
 
-    /// Draws anything else, as in `self.rng.with(|rng| rng.random_bool(0.3))`.
+    /// `true` with this probability.
+    #[inline]
+    pub fn random_bool(&self, probability: f64) -> bool {
+        self.with(|rng| rng.random_bool(probability))
+    }
+
+    /// A number from a range, such as `1..=6`.
+    #[inline]
+    pub fn random_range<T: SampleUniform>(&self, range: impl SampleRange<T>) -> T {
+        self.with(|rng| rng.random_range(range))
+    }
+
+    /// Lends the stream for any other draw, as in `self.rng.with(|rng| cards.shuffle(rng))`.
     #[inline]
     #[track_caller]
     pub fn with<R>(&self, draw: impl FnOnce(&mut RandomStream) -> R) -> R {

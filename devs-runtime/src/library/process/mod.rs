@@ -76,7 +76,7 @@ pub use fields::{Random, Stat, State};
 /// Which of the two futures given to [`first`] has won, with its result.
 pub use futures_util::future::Either::{self, Left, Right};
 pub use ports::{InOut, Input, Output};
-pub use resource::{Claim, Request, Resource, together};
+pub use resource::{Claim, Request, Resource, Team, together};
 pub use signal::Signal;
 pub use stock::Stock;
 pub use store::{Put, Store};

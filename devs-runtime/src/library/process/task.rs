@@ -18,7 +18,7 @@ use std::task::{Context, Poll};
 ///     async fn run(&self) {
 ///         let cook = self.spawn(async |kitchen| kitchen.work(10).await).named("cook");
 ///         self.wait(4).await;
-///         cook.interrupt();
+///         assert!(cook.interrupt());
 ///         self.left.set(cook.await.unwrap_err().left);
 ///     }
 /// }
@@ -55,6 +55,7 @@ impl<T> Task<T> {
 
     /// Cuts short the [`work`](super::Process::work) that the process is doing, and says whether
     /// it was doing any. No other kind of wait is interrupted.
+    #[must_use = "this does nothing unless the process is in `work`; check the answer, or write `_ =`"]
     pub fn interrupt(&self) -> bool {
         self.executor.interrupt(self.process)
     }

@@ -96,7 +96,7 @@ impl<'a> Timer<'a> {
             let name = executor.name_of_facility(facility);
             let cause = format!(
                 "it was pre-empted from `{name}`, and went on waiting as if it were not; spend the \
-                 time in the claim's `serve` or `work`"
+                 time in the `serve` or `work` of that claim, or the `serve` of a `Team`"
             );
             executor.fail(ErrorKind::Model, cause);
         }

@@ -14,18 +14,18 @@ pub struct DutyLevels<'a> {
 
 impl DutyLevels<'_> {
     #[inline(always)]
-    pub fn record(self, units: &Units, now: Time) {
+    pub fn record(self, units: &mut Units, now: Time) {
         let (busy, on_duty) = (units.in_use(), units.capacity);
-        let has_capacity_changed = self.on_duty.value() != on_duty as f64;
-        if !has_capacity_changed && self.busy.value() == busy as f64 {
+        let (was_busy, was_on_duty) = std::mem::replace(&mut units.recorded, (busy, on_duty));
+        if (busy, on_duty) == (was_busy, was_on_duty) {
             return;
         }
         self.busy.set_at(busy, now);
         self.utilisation.set_at(busy, on_duty.max(busy), now);
-        if has_capacity_changed {
+        if on_duty != was_on_duty {
             self.on_duty.set_at(on_duty, now);
         }
-        if busy > on_duty || self.overtime.value() > 0.0 {
+        if busy.max(was_busy) > on_duty.min(was_on_duty) {
             self.overtime.set_at(busy.saturating_sub(on_duty), now);
         }
     }
@@ -43,7 +43,7 @@ pub(crate) struct Duty {
 
 impl Duty {
     #[inline]
-    pub fn record(&mut self, units: &Units, now: Time) {
+    pub fn record(&mut self, units: &mut Units, now: Time) {
         let Self { busy, on_duty, overtime, utilisation } = self;
         DutyLevels { busy, on_duty, overtime, utilisation }.record(units, now);
     }

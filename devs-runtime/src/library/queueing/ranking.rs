@@ -28,6 +28,7 @@ impl Ranking {
         Self { preempts_for_urgency, preempts_at_shift_end, ..Self::default() }
     }
 
+    #[inline]
     pub fn insert(&mut self, slot: usize, Demand { turn, units }: Demand) {
         if slot >= self.units_held.len() {
             self.units_held.resize(slot + 1, 0);
@@ -37,6 +38,7 @@ impl Ranking {
         self.on_duty.insert(Reverse(turn), slot);
     }
 
+    #[inline]
     pub fn remove(&mut self, slot: usize) {
         if self.overtime.contains(slot) {
             self.overtime.remove(slot);
@@ -47,6 +49,7 @@ impl Ranking {
     }
 
     /// Whether a holder is past the end of its shift, or less urgent than the first in line.
+    #[inline]
     pub fn has_victim(&mut self, capacity: usize, first: Option<Demand>) -> bool {
         self.divide(capacity);
         self.preempts_at_shift_end && !self.overtime.is_empty()
@@ -54,6 +57,7 @@ impl Ranking {
     }
 
     /// Proposes each pre-emption, and the grant for which holders have made way.
+    #[inline]
     pub fn next_move(
         &mut self,
         capacity: usize,
@@ -93,13 +97,21 @@ impl Ranking {
         }
     }
 
+    #[inline]
     fn outranked_by(&self, rival: Turn) -> Option<usize> {
         let (Reverse(turn), slot) = self.on_duty.first().filter(|_| self.preempts_for_urgency)?;
         (rival < turn).then_some(slot)
     }
 
     /// Moves holders between duty and overtime until the most urgent are those on duty.
+    #[inline(always)]
     fn divide(&mut self, capacity: usize) {
+        if self.units_on_duty > capacity || self.overtime.len() > 0 {
+            self.divide_with_overtime(capacity);
+        }
+    }
+
+    fn divide_with_overtime(&mut self, capacity: usize) {
         loop {
             let (last_on_duty, next) = (self.on_duty.first(), self.overtime.first());
             let is_out_of_order = |last| next.is_some_and(|(next, _)| next < last);

@@ -12,6 +12,8 @@ pub(crate) struct Units {
     pub broken_down: usize,
     in_use: usize,
     pub next_shift: Time,
+    /// The units in use and the capacity, as last given to the statistics.
+    pub(super) recorded: (usize, usize),
     /// Kept only where holders can be pre-empted.
     ranking: Option<Box<Ranking>>,
 }
@@ -33,7 +35,14 @@ pub(crate) enum Cause {
 
 impl Units {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, broken_down: 0, in_use: 0, next_shift: Time::NEVER, ranking: None }
+        Self {
+            capacity,
+            broken_down: 0,
+            in_use: 0,
+            next_shift: Time::NEVER,
+            recorded: (0, 0),
+            ranking: None,
+        }
     }
 
     /// Call this before any unit is taken.
@@ -50,10 +59,16 @@ impl Units {
     }
 
     /// Takes the capacity from the table if a shift begins now, and says whether one does.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, shifts: Option<&Timetable<usize>>, now: Time) -> bool {
-        let Some(shifts) = shifts.filter(|_| self.next_shift == now) else { return false };
-        let (capacity, next_shift) = shifts.at(now);
+        self.next_shift == now && self.begin_shift(shifts)
+    }
+
+    #[cold]
+    fn begin_shift(&mut self, shifts: Option<&Timetable<usize>>) -> bool {
+        let Some((capacity, next_shift)) = shifts.map(|shifts| shifts.at(self.next_shift)) else {
+            return false;
+        };
         (self.capacity, self.next_shift) = (capacity.unwrap_or(self.capacity), next_shift);
         true
     }
@@ -96,7 +111,7 @@ impl Units {
     }
 
     /// Whether [`next_move`](Self::next_move) may have anything to propose.
-    #[inline]
+    #[inline(always)]
     pub fn is_contested(&mut self, first: Option<Demand>) -> bool {
         let working = self.working();
         first.is_some_and(|first| first.units <= self.free())
@@ -104,11 +119,20 @@ impl Units {
     }
 
     /// What to do, given who is first in line. Carry it out before asking again.
-    #[inline]
+    #[inline(always)]
     pub fn next_move(&mut self, first: Option<Demand>) -> Option<Move> {
         let (working, free) = (self.working(), self.free());
-        let preemption =
-            self.ranking.as_mut().and_then(|ranking| ranking.next_move(working, free, first));
-        preemption.or_else(|| first.filter(|first| first.units <= free).map(|_| Move::Grant))
+        if let Some(ranking) = &mut self.ranking
+            && let Some(preemption) = ranking.next_move(working, free, first)
+        {
+            return Some(preemption);
+        }
+        first.filter(|first| first.units <= free).map(|_| Move::Grant)
+    }
+
+    /// For units that were restored from a snapshot, whose statistics are up to date.
+    #[cfg(feature = "serde")]
+    pub fn assume_recorded(&mut self) {
+        self.recorded = (self.in_use, self.capacity);
     }
 }

@@ -40,8 +40,8 @@ impl<O: Observer> Step<O> {
         if self.tracker.observer_has_panicked {
             return self.add_observer_panic(root, panic);
         }
-        let Culprit { path, port } =
-            self.run.culprit.take().unwrap_or(Culprit { path: root.to_owned(), port: None });
+        let Culprit { path, port } = std::mem::take(&mut self.run.culprit);
+        let path = path.unwrap_or_else(|| root.to_owned());
         let cause = match port {
             Some(port) => {
                 format!("a `map` or a `clone` on a wire from `{port}` panicked: {}", panic.message)

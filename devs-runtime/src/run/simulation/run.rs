@@ -135,7 +135,6 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self.step.run.interrupted = false;
         if !self.started {
             self.started = true;
-            self.step.run.warm_up = self.warm_up.end;
             if M::__Driver::summary(&self.model).needs_survey() {
                 self.step.run.survey = Survey::of(&self.model);
                 if let Some(fault) = self.step.run.survey.fault.take() {

@@ -85,9 +85,14 @@ impl Remarks {
         let mean = *count as f64 / self.replications as f64;
         let count = if mean < 100.0 { roughly(Some(mean)) } else { format!("{mean:.0}") };
         let percent = (100.0 * time / total_time).min(100.0);
+        // The time for which units are held has no statistic of its own.
+        let consequence = match statistic.rsplit('.').next() {
+            Some("held") => String::new(),
+            _ => format!(", so `{statistic}` is incomplete"),
+        };
         format!(
             "`{model}`: {count} {state} at the end of the average replication, with {percent:.0}% \
-             of all such time, so `{statistic}` is incomplete"
+             of all such time{consequence}"
         )
     }
 }

@@ -116,6 +116,7 @@ impl<T: Message> Pool<T> {
         }
     }
 
+    #[inline(never)]
     fn grant(&mut self, now: Time) {
         let slot = self.line.call().expect("somebody is first in line");
         let ticket = self.line.tickets.remove(slot);
@@ -134,6 +135,7 @@ impl<T: Message> Pool<T> {
         self.leaving_with_unit.push(entity);
     }
 
+    #[cold]
     fn preempt(&mut self, slot: usize) {
         let hold = &mut self.holding.holds[slot];
         self.stock.give_back(slot, mem::take(&mut hold.units));
@@ -145,7 +147,8 @@ impl<T: Message> Pool<T> {
         let now = cx.now();
         self.stock.follow(self.shifts.as_ref(), now);
         // A release later in this instant may spare a holder from the end of a shift.
-        if has_settled || self.line.is_fifo() && !self.stock.is_overdrawn() {
+        let is_first_come = self.line.is_fifo() && !self.stock.is_overdrawn();
+        if has_settled || is_first_come && self.line.len() > 0 {
             while let Some(next) = self.stock.next_move(self.line.first_demand()) {
                 match next {
                     Move::Grant => self.grant(now),
@@ -161,7 +164,8 @@ impl<T: Message> Pool<T> {
         if has_settled && cx.is_settled() {
             self.line.shed(now, &mut self.reneges, &mut self.balks);
         }
-        let is_contested = !has_settled && self.stock.is_contested(self.line.first_demand());
+        let is_contested =
+            !has_settled && !is_first_come && self.stock.is_contested(self.line.first_demand());
         self.is_settling = self.line.settle(is_contested, cx);
         if self.is_settling {
             return;
@@ -170,7 +174,7 @@ impl<T: Message> Pool<T> {
         let present = self.stock.capacity.max(self.in_use).max(1);
         self.utilisation.set(self.in_use as f64 / present as f64, cx);
         if let Some(duty) = &mut self.duty {
-            duty.record(&self.stock, now);
+            duty.record(&mut self.stock, now);
         }
         cx.hold_until(self.line.due(now).min(self.stock.next_shift));
     }

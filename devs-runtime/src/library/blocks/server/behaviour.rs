@@ -3,7 +3,7 @@
 use super::{Job, Server};
 use crate::blocks::Breakdown;
 use crate::blocks::breakdowns::check_repairs;
-use crate::library::queueing::{DutyLevels, Move, Turn, apply_wait_limit};
+use crate::library::queueing::{Demand, DutyLevels, Move, Turn, apply_wait_limit};
 use crate::prelude::*;
 use crate::stats::Reporter;
 use std::cmp::Reverse;
@@ -171,7 +171,7 @@ impl<T: Message> Server<T> {
             while self.crew.free() > 0 && self.serve_next(cx) {}
             false
         } else {
-            self.crew.is_contested(self.line.first_demand()) || self.overtaken(cx.now()).is_some()
+            self.crew.is_contested(self.first_demand()) || self.overtaken(cx.now()).is_some()
         };
         self.schedule(is_contested, cx);
     }
@@ -190,7 +190,9 @@ impl<T: Message> Server<T> {
             self.revoke(slot, now);
             self.serve_next(cx);
         }
-        while let Some(next) = self.crew.next_move(self.line.first_demand()) {
+        while self.is_interruptible
+            && let Some(next) = self.crew.next_move(self.first_demand())
+        {
             match next {
                 Move::Grant => _ = self.serve_next(cx),
                 Move::Preempt(slot, cause) => self.preempt(slot, cause, now),
@@ -203,7 +205,13 @@ impl<T: Message> Server<T> {
         self.schedule(false, cx);
     }
 
-    /// The slot and turn of the least urgent entity whose service began at this instant.
+    #[inline(always)]
+    fn first_demand(&self) -> Option<Demand> {
+        self.line.first_turn().map(|turn| Demand { turn, units: 1 })
+    }
+
+    /// The turn and slot of the least urgent entity whose service began at this instant.
+    #[inline(never)]
     fn last_begun(&mut self, now: Time) -> Option<(Turn, usize)> {
         while let Some(&(turn, slot)) = self.just_begun.peek().filter(|_| self.last_start == now) {
             let ticket = self.line.tickets.get(slot);
@@ -216,10 +224,11 @@ impl<T: Message> Server<T> {
     }
 
     /// An entity whose service began at this instant, though the first in line comes before it.
-    #[inline]
+    #[inline(always)]
     fn overtaken(&mut self, now: Time) -> Option<usize> {
-        let ((turn, slot), first) = self.last_begun(now).zip(self.line.first_demand())?;
-        (first.turn < turn).then_some(slot)
+        let first = self.line.first_turn().filter(|_| self.last_start == now)?;
+        self.just_begun.peek().filter(|(turn, _)| first < *turn)?;
+        self.last_begun(now).filter(|(turn, _)| first < *turn).map(|(_, slot)| slot)
     }
 
     /// Settles, or else records the levels and waits for the next thing to happen.
@@ -233,7 +242,7 @@ impl<T: Message> Server<T> {
         }
         self.queue.set(self.line.len(), cx);
         let Self { busy, on_duty, overtime, utilisation, .. } = self;
-        DutyLevels { busy, on_duty, overtime, utilisation }.record(&self.crew, now);
+        DutyLevels { busy, on_duty, overtime, utilisation }.record(&mut self.crew, now);
         if let Some(down) = &mut self.down {
             down.set(self.crew.broken_down, cx);
             next = self.repairs.peek().map_or(next, |Reverse(end)| next.min(*end));

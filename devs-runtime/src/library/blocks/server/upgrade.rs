@@ -30,6 +30,7 @@ impl<T: Message> Server<T> {
         if !self.is_interruptible {
             self.record_waits_in_service(earlier.measured_from());
         }
+        self.crew.assume_recorded();
         self.separate_overtime(&earlier.get("on_duty")?, earlier.measured_from(), now);
         Ok(())
     }

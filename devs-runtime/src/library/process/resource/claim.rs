@@ -95,7 +95,7 @@ impl Claim {
         Poll::Pending
     }
 
-    async fn work_until(
+    pub(super) async fn work_until(
         &self,
         mut timer: Timer<'_>,
         is_interruptible: bool,
@@ -113,6 +113,9 @@ impl Claim {
         .await;
         // Asking tells the resource that any loss has been noticed.
         _ = self.is_held();
+        if outcome.is_ok() {
+            timer.refuse_unnoticed_loss();
+        }
         outcome
     }
 }

@@ -80,7 +80,7 @@ impl Facility for Inner {
     #[inline]
     fn record_levels(&self) {
         let (desk, now) = (&mut *self.desk.borrow_mut(), self.link.executor().now());
-        desk.statistics.record_levels(desk.line.len(), &desk.units, now);
+        desk.statistics.record_levels(desk.line.len(), &mut desk.units, now);
     }
 
     fn holders(&self) -> Vec<ProcessId> {

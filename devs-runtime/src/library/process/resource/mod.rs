@@ -3,9 +3,11 @@ mod desk;
 mod granting;
 mod request;
 mod statistics;
+mod team;
 
 pub use claim::Claim;
-pub use request::{Request, together};
+pub use request::Request;
+pub use team::{Team, together};
 
 use super::Timetable;
 use crate::IntoTime;
@@ -81,6 +83,7 @@ impl Resource {
 
     /// Asks for one unit. Awaiting the request joins the line, and gives a [`Claim`].
     #[inline]
+    #[track_caller]
     pub fn acquire(&self) -> Request<'_> {
         Request::new(&self.0)
     }

@@ -1,9 +1,8 @@
 use super::Claim;
-use super::desk::{Inner, Parts};
-use crate::ErrorKind;
+use super::desk::Inner;
 use crate::library::queueing::{Turn, rank};
 use crate::stats::Quantity;
-use std::future::poll_fn;
+use crate::{ErrorKind, Time};
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll};
@@ -12,17 +11,21 @@ use std::task::{Context, Poll};
 /// dropping it leaves the line.
 #[must_use = "a request joins the line only when it is awaited"]
 pub struct Request<'a> {
-    resource: &'a Rc<Inner>,
+    pub(super) resource: &'a Rc<Inner>,
     units: usize,
-    rank: i64,
+    pub(super) rank: i64,
     /// From when it joins the line.
-    claim: Option<Claim>,
+    pub(super) claim: Option<Claim>,
+    /// When it was made, until it is awaited.
+    idle_since: Option<Time>,
 }
 
 impl<'a> Request<'a> {
     #[inline]
+    #[track_caller]
     pub(super) fn new(resource: &'a Rc<Inner>) -> Self {
-        Self { resource, units: 1, rank: 0, claim: None }
+        let idle_since = Some(resource.link.executor().now());
+        Self { resource, units: 1, rank: 0, claim: None, idle_since }
     }
 
     /// Asks for so many units at once, in place of one.
@@ -71,7 +74,8 @@ impl<'a> Request<'a> {
     }
 
     #[inline]
-    fn admit(&self, turn: Turn) -> Claim {
+    pub(super) fn admit(&mut self, turn: Turn) -> Claim {
+        self.idle_since = None;
         Claim { resource: Rc::clone(self.resource), slot: self.resource.admit(turn, self.units) }
     }
 }
@@ -91,7 +95,8 @@ impl Future for Request<'_> {
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Claim> {
         let claim = self.claim.take().unwrap_or_else(|| {
             let serial = self.resource.link.executor().next_serial() as i64;
-            let claim = self.admit(Turn { rank: self.rank, serial });
+            let turn = Turn { rank: self.rank, serial };
+            let claim = self.admit(turn);
             self.resource.join_line(claim.slot);
             claim
         });
@@ -103,49 +108,15 @@ impl Future for Request<'_> {
     }
 }
 
-/// Takes units of several resources at once, and holds nothing until it can have them all. The
-/// claims are in the order of the requests.
-///
-/// It stands in the line of one resource that it lacks, so it holds up nobody at the others. It has
-/// the most urgent of the requests' priorities, and pre-empts nobody.
-///
-/// ```
-/// # use devs_runtime::{prelude::*, process::*};
-/// # #[process]
-/// # struct Theatre { surgeons: Resource, nurses: Resource }
-/// # impl Process for Theatre { async fn run(&self) {
-/// let _team = together([self.surgeons.acquire(), self.nurses.acquire().units(2)]).await;
-/// # } }
-/// ```
-///
-/// # Panics
-///
-/// If two of the requests are for one resource, or one has been awaited already.
-pub async fn together<'a>(requests: impl IntoIterator<Item = Request<'a>>) -> Vec<Claim> {
-    let requests = Vec::from_iter(requests);
-    for (place, request) in requests.iter().enumerate() {
-        let is_same = |earlier: &Request<'_>| Rc::ptr_eq(earlier.resource, request.resource);
-        assert!(
-            !requests[..place].iter().any(is_same),
-            "`together` is given `{}` twice; ask once, with `.units(n)`",
-            request.resource.link.name()
-        );
-        assert!(request.claim.is_none(), "`together` is given a request that is waiting already");
+impl Drop for Request<'_> {
+    /// A request that is kept while time passes, and never awaited, was taken for a claim.
+    #[inline]
+    fn drop(&mut self) {
+        let executor = self.resource.link.executor();
+        if self.idle_since.is_some_and(|since| since < executor.now()) && !executor.is_closed() {
+            let name = self.resource.link.name();
+            let cause = format!("a request for `{name}` never joined the line; add `.await` to it");
+            executor.fail(ErrorKind::Model, cause);
+        }
     }
-    let Some(rank) = requests.iter().map(|request| request.rank).min() else { return Vec::new() };
-    let serial = requests[0].resource.link.executor().next_serial() as i64;
-    let claims =
-        Vec::from_iter(requests.iter().map(|request| request.admit(Turn { rank, serial })));
-    let parts =
-        Parts::from_iter(claims.iter().map(|claim| (Rc::clone(&claim.resource), claim.slot)));
-    for (resource, slot) in parts.iter() {
-        resource.desk.borrow_mut().line.tickets[*slot].extra.parts = Some(Rc::clone(&parts));
-    }
-    claims[0].resource.join_line(claims[0].slot);
-    poll_fn(|cx| {
-        let waiting = claims.iter().filter(|claim| claim.poll_grant(cx).is_pending()).count();
-        if waiting == 0 { Poll::Ready(()) } else { Poll::Pending }
-    })
-    .await;
-    claims
 }

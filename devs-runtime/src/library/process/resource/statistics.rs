@@ -31,7 +31,7 @@ impl Statistics {
     }
 
     #[inline]
-    pub fn record_levels(&mut self, waiting: usize, units: &Units, now: Time) {
+    pub fn record_levels(&mut self, waiting: usize, units: &mut Units, now: Time) {
         if self.queue.value() != waiting as f64 {
             self.queue.set_at(waiting, now);
         }

@@ -151,7 +151,15 @@ impl<T, X> Line<T, X> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn first_turn(&self) -> Option<Turn> {
+        match self.is_plain {
+            true => self.queue.front().map(|&slot| self.tickets[slot].turn),
+            false => self.turns.first().map(|(turn, _)| turn),
+        }
+    }
+
+    #[inline(always)]
     pub fn first_demand(&self) -> Option<Demand> {
         self.first().map(|slot| self.tickets[slot].demand())
     }

@@ -137,11 +137,15 @@ impl<T: Message> Machine<T> {
         self.pauses_at_shift_end && self.unit.is_overdrawn()
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow_shifts(&mut self, cx: &mut Cx) {
-        if !self.unit.follow(self.shifts.as_ref(), cx.now()) {
-            return;
+        if self.unit.follow(self.shifts.as_ref(), cx.now()) {
+            self.pause_or_resume(cx);
         }
+    }
+
+    #[cold]
+    fn pause_or_resume(&mut self, cx: &mut Cx) {
         if self.phase == Phase::Busy && self.must_pause() {
             let done = cx.now() - self.working_since;
             (self.work_left, self.up_left) = (self.work_left - done, self.up_left - done);
