@@ -1,6 +1,6 @@
 //! Blocks that were in the middle of overtime, services and holds when format 1 was written.
 //!
-//! `fixtures/format-1-rota.ron` was saved from it at 38, so it must stay as it is.
+//! `fixtures/format-1-rota.ron` was saved from it at 37, so it must stay as it is.
 
 use devs_runtime::blocks::*;
 use devs_runtime::prelude::*;
@@ -36,8 +36,8 @@ coupled! {
     }
 }
 
-pub fn at_38() -> Simulation<Rota> {
+pub fn at_37() -> Simulation<Rota> {
     let mut sim = Simulation::new(Rota::new()).warm_up(5);
-    sim.run_until(38).unwrap();
+    sim.run_until(37).unwrap();
     sim
 }

@@ -170,9 +170,10 @@ fn a_tally_of_many_values_continues_exactly() {
 fn blocks_saved_before_overtime_had_a_statistic_give_todays_figures() {
     let snapshot = Snapshot::load("tests/control/fixtures/format-1-rota.ron").unwrap();
     let (mut restored, mut unbroken) =
-        (snapshot.restore(rota::Rota::new()).unwrap(), rota::at_38());
-    assert!(restored.model().desk.overtime.value() > 0.0 && restored.model().beds.in_use() == 2);
-    for until in [38, 60, 300] {
+        (snapshot.restore(rota::Rota::new()).unwrap(), rota::at_37());
+    assert_eq!(restored.model().desk.overtime.value(), 2.0);
+    assert_eq!((restored.model().desk.in_service(), restored.model().beds.in_use()), (3, 2));
+    for until in [37, 60, 300] {
         restored.run_until(until).unwrap();
         unbroken.run_until(until).unwrap();
         let found = restored.report();

@@ -10,20 +10,15 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Path<'a> {
     parent: Option<&'a Path<'a>>,
-    field: Field<'a>,
+    name: &'static str,
+    /// A plain reference, so that every part of a path can stay in a register.
+    keys: Option<&'a Keys<'a>>,
     /// The member's place in its field, or `NO_INDEX`. An `Option` would cost instructions in every
     /// loop over members.
     index: u32,
 }
 
 const NO_INDEX: u32 = u32::MAX;
-
-/// No larger than a name, so that keys cost nothing to the models that have none.
-#[derive(Clone, Copy)]
-enum Field<'a> {
-    Plain(&'static str),
-    Keyed(&'a KeyedField<'a>),
-}
 
 /// What stands between the brackets of a path, and picks a member's random streams.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,21 +49,21 @@ impl KeyedField<'_> {
     #[inline(always)]
     #[must_use]
     pub fn path(&self) -> Path<'_> {
-        Path { parent: self.parent, field: Field::Keyed(self), index: NO_INDEX }
+        Path { parent: self.parent, name: self.name, keys: Some(&self.keys), index: NO_INDEX }
     }
 }
 
 impl<'a> Path<'a> {
     #[inline(always)]
     pub(crate) fn root(name: &'static str) -> Self {
-        Self { parent: None, field: Field::Plain(name), index: NO_INDEX }
+        Self { parent: None, name, keys: None, index: NO_INDEX }
     }
 
     #[doc(hidden)]
     #[inline(always)]
     #[must_use]
     pub fn child(&'a self, name: &'static str) -> Self {
-        Self { parent: Some(self), field: Field::Plain(name), index: NO_INDEX }
+        Self { parent: Some(self), name, keys: None, index: NO_INDEX }
     }
 
     /// Gives keys to the members of the field at this path.
@@ -76,7 +71,7 @@ impl<'a> Path<'a> {
     #[inline(always)]
     #[must_use]
     pub fn with_keys(&self, keys: Keys<'a>) -> KeyedField<'a> {
-        KeyedField { parent: self.parent, name: self.name(), keys }
+        KeyedField { parent: self.parent, name: self.name, keys }
     }
 
     #[inline(always)]
@@ -91,21 +86,14 @@ impl<'a> Path<'a> {
         #[inline(never)]
         fn assemble<'a>(
             parent: Option<&'a Path<'a>>,
-            field: Field<'a>,
+            name: &'static str,
+            keys: Option<&'a Keys<'a>>,
             index: u32,
             call: impl FnOnce(Path<'a>),
         ) {
-            call(Path { parent, field, index });
+            call(Path { parent, name, keys, index });
         }
-        assemble(self.parent, self.field, self.index, call);
-    }
-
-    #[inline]
-    fn name(&self) -> &'static str {
-        match self.field {
-            Field::Plain(name) => name,
-            Field::Keyed(field) => field.name,
-        }
+        assemble(self.parent, self.name, self.keys, self.index, call);
     }
 
     #[inline]
@@ -117,12 +105,10 @@ impl<'a> Path<'a> {
     #[inline]
     pub(crate) fn key(&self) -> Option<Key<'a>> {
         let index = self.index()?;
-        Some(match self.field {
-            Field::Plain(_) => Key::Number(index.into()),
-            Field::Keyed(field) => match field.keys {
-                Keys::Numbers(numbers) => Key::Number(numbers[index as usize]),
-                Keys::Names(names) => Key::Name(&names[index as usize]),
-            },
+        Some(match self.keys {
+            None => Key::Number(index.into()),
+            Some(Keys::Numbers(numbers)) => Key::Number(numbers[index as usize]),
+            Some(Keys::Names(names)) => Key::Name(&names[index as usize]),
         })
     }
 
@@ -134,12 +120,12 @@ impl<'a> Path<'a> {
 
     /// Names and places from this model up to, but without, the root: the way to the model.
     pub(crate) fn segments_upward(&self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
-        self.upward().map(|path| (path.name(), path.index()))
+        self.upward().map(|path| (path.name, path.index()))
     }
 
     /// Names and keys in the same order: who the model is, wherever it is kept.
     pub(crate) fn keys_upward(&self) -> impl Iterator<Item = (&'static str, Option<Key<'_>>)> {
-        self.upward().map(|path| (path.name(), path.key()))
+        self.upward().map(|path| (path.name, path.key()))
     }
 
     fn upward(&self) -> impl Iterator<Item = &Path<'_>> {
@@ -152,7 +138,7 @@ impl fmt::Display for Path<'_> {
         if let Some(parent) = self.parent.filter(|parent| !parent.is_root()) {
             write!(f, "{parent}.")?;
         }
-        write!(f, "{}", Indexed(self.name(), self.key()))
+        write!(f, "{}", Indexed(self.name, self.key()))
     }
 }
 
@@ -190,10 +176,5 @@ mod tests {
         let cell = cells.path().member(0);
         assert_eq!(cell.to_string(), "node[Berlin].cell[1099511627776]");
         assert_eq!(Vec::from_iter(cell.segments_upward()), [("cell", Some(0)), ("node", Some(1))]);
-    }
-
-    #[test]
-    fn keys_make_a_path_no_larger() {
-        assert_eq!(size_of::<Field<'_>>(), size_of::<&str>());
     }
 }

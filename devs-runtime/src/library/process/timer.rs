@@ -92,7 +92,8 @@ impl<'a> Timer<'a> {
         let process = executor.running();
         let own = (process, 0, 0)..=(process, u32::MAX, usize::MAX);
         let lost = executor.unnoticed_losses.borrow().range(own).next().copied();
-        if let Some((_, facility, _)) = lost {
+        // Another branch of the process, which is still waiting, may own the claim and see to it.
+        if let Some((_, facility, _)) = lost.filter(|_| executor.count_waits(process) == 1) {
             let name = executor.name_of_facility(facility);
             let cause = format!(
                 "it was pre-empted from `{name}`, and went on waiting as if it were not; spend the \

@@ -25,7 +25,7 @@ impl DutyLevels<'_> {
         if on_duty != was_on_duty {
             self.on_duty.set_at(on_duty, now);
         }
-        if busy.max(was_busy) > on_duty.min(was_on_duty) {
+        if busy > on_duty || was_busy > was_on_duty {
             self.overtime.set_at(busy.saturating_sub(on_duty), now);
         }
     }

@@ -170,6 +170,13 @@ impl Executor {
         }
     }
 
+    /// How many things a process is waiting for, apart from timeouts.
+    #[cold]
+    pub(in crate::library::process) fn count_waits(&self, process: ProcessId) -> usize {
+        let is_own = |wait: &Wait| wait.process == process.slot && wait.subject != Subject::Timeout;
+        self.tables.borrow().waits.iter().filter(|(_, wait)| is_own(wait)).count()
+    }
+
     /// Ends a timer early, and says whether it was still running.
     pub(in crate::library::process) fn interrupt_timer(&self, id: WaitId) -> bool {
         let tables = &mut *self.tables.borrow_mut();
