@@ -1,5 +1,6 @@
 //! Statistics and studies.
 
+mod auto_warm_up;
 mod classes;
 mod cluster;
 mod desk;
@@ -11,6 +12,7 @@ mod launch;
 mod leftovers;
 mod library;
 mod lists;
+mod logs;
 mod measures;
 mod names;
 mod periods;

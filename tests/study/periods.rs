@@ -160,7 +160,7 @@ fn bad_periods_are_refused_before_any_replication() {
     for (flags, cause) in [
         ("--periods 0", "must be a positive length"),
         ("--periods 2 --cycle -4", "must be a positive length"),
-        ("--cycle 4", "`cycle` needs `periods`"),
+        ("--cycle 4", "`cycle` needs `periods` or"),
         ("--periods 3 --cycle 10", "not a whole number of periods"),
         ("--periods 3 --until never", "set `until`"),
         ("--periods 15 --warm-up 1", "holds no whole period"),

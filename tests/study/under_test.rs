@@ -82,7 +82,8 @@ impl Atomic for Draws {
             println!("waiting");
             std::io::stdin().read_line(&mut String::new()).unwrap();
         }
-        if outside("HANG_IN") == Some(cx.replication()) {
+        let hangs_now = cx.is_logging() || outside("HANG_IN_LOGS").is_none();
+        if outside("HANG_IN") == Some(cx.replication()) && hangs_now {
             println!("hanging");
             std::thread::sleep(Duration::from_secs(60));
         }
@@ -101,6 +102,7 @@ impl Atomic for Draws {
             cx.fail(self.settings.label.as_deref().unwrap_or("jammed"));
         }
         assert!(here.is_none() || here != self.settings.panic_in, "snapped");
+        cx.log("draws", &BTreeMap::from([("greatest", self.size.greatest())]));
         let is_bursting = outside("BURST").is_some_and(|draws| self.size.count() < draws);
         cx.hold(u8::from(!is_bursting));
     }

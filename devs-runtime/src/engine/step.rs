@@ -46,6 +46,8 @@ pub struct Run {
     pub(crate) culprit: Culprit,
     /// Whether `error` already tells of a failure of the observer.
     pub(crate) observer_has_failed: bool,
+    #[cfg(feature = "study")]
+    pub(crate) log: Option<crate::model::LogSink>,
 }
 
 impl Run {
@@ -69,6 +71,8 @@ impl Run {
             rounding: Accounts::default(),
             culprit: Culprit::default(),
             observer_has_failed: false,
+            #[cfg(feature = "study")]
+            log: None,
         }
     }
 
@@ -118,6 +122,18 @@ impl Run {
         requests.for_each(|request| match request {
             Request::Stop => self.stop(),
             Request::Fail(kind, cause) => self.fail(kind, path, &cause),
+            #[cfg(feature = "study")]
+            Request::Log(name, row) => {
+                let logged =
+                    self.log.as_ref().map(|log| log(name, self.now, &path.to_string(), &row));
+                if let Some(Err(cause)) = logged {
+                    self.fail(
+                        ErrorKind::Model,
+                        path,
+                        &format_args!("cannot log to `{name}`: {cause}"),
+                    );
+                }
+            }
             Request::CheckRounding(delay) => {
                 if let Err(error) = self.rounding.open(path).enter(delay, long_delays, self.now) {
                     self.fail(ErrorKind::Rounding, path, &format_args!("invalid delay: {error}"));

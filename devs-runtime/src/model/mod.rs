@@ -6,6 +6,8 @@ mod earlier;
 #[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 mod fields;
 mod heap;
+#[cfg(feature = "study")]
+mod log;
 pub mod observer;
 pub mod port;
 mod requests;
@@ -19,6 +21,8 @@ pub use cx::Cx;
 pub use earlier::Earlier;
 pub use fields::{AtomicFields, FieldView, Hold};
 pub use heap::Heap;
+#[cfg(feature = "study")]
+pub(crate) use log::LogSink;
 pub(crate) use requests::{Request, Requests};
 pub use standstill::Standstill;
 pub use timers::Timers;

@@ -8,6 +8,9 @@ pub(crate) enum Request {
     Stop,
     Fail(ErrorKind, String),
     CheckRounding(Rounding),
+    /// The name of a log, and a row as JSON.
+    #[cfg(feature = "study")]
+    Log(&'static str, String),
 }
 
 /// The requests of one transition. Having none costs one word to set and to test, and a model

@@ -5,6 +5,7 @@ use crate::prelude::*;
 use crate::stats::{Quantity, Reporter, Statistic};
 use std::collections::BTreeMap;
 
+type Logger<T> = Box<dyn Fn(&T, &mut Cx)>;
 type ByClass = BTreeMap<Class, Tally>;
 type Measure<T> = Box<dyn Fn(&T, Time) -> f64>;
 
@@ -47,6 +48,9 @@ pub struct Sink<T> {
     #[state(hidden)]
     #[save(skip)]
     given: Given,
+    #[state(hidden)]
+    #[save(skip)]
+    loggers: Vec<Logger<T>>,
     #[setting]
     classify: Classifier<T>,
     /// The entities that came.
@@ -131,6 +135,22 @@ impl<T> Sink<T> {
         self
     }
 
+    /// Adds `row(entity, now)` to the log `name` for each entity, as [`Cx::log`] does.
+    #[cfg(feature = "study")]
+    #[must_use]
+    pub fn log<R: serde::Serialize>(
+        mut self,
+        name: &'static str,
+        row: impl Fn(&T, Time) -> R + 'static,
+    ) -> Self {
+        self.loggers.push(Box::new(move |entity, cx| {
+            if cx.is_logging() {
+                cx.log(name, &row(entity, cx.now()));
+            }
+        }));
+        self
+    }
+
     /// Also counts and tallies each class.
     #[must_use]
     pub fn class<C: Into<Class>>(mut self, class: impl Fn(&T) -> C + 'static) -> Self {
@@ -190,6 +210,7 @@ impl<T: Message> Atomic for Sink<T> {
         for entity in input.input.drain() {
             self.received += 1;
             self.arrived.increment();
+            self.loggers.iter().for_each(|log| log(&entity, cx));
             let class = self.classify.as_ref().map(|classify| classify(&entity));
             if let Some(class) = class {
                 self.arrived_by_class.entry(class).or_default().increment();

@@ -98,6 +98,15 @@ pub trait Process: ProcessFields {
         Timeout::new(Timer::after(self.__executor(), limit), future)
     }
 
+    /// Adds a row to the log `name`, as [`Cx::log`](crate::Cx::log) does.
+    #[cfg(feature = "study")]
+    #[inline]
+    fn log(&self, name: &'static str, row: &impl serde::Serialize) {
+        if let Err(error) = self.__executor().rows.add(name, row) {
+            self.fail(format_args!("cannot log to `{name}`: {error}"));
+        }
+    }
+
     /// Makes the run return when this step is complete. It can be resumed.
     fn stop(&self) {
         self.__executor().must_stop.set(true);

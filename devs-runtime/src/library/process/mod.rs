@@ -43,6 +43,8 @@ mod fields;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod handle;
 mod in_turn;
+#[cfg(feature = "study")]
+mod log;
 mod ports;
 mod resource;
 mod runtime;

@@ -108,6 +108,12 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self
     }
 
+    #[cfg(feature = "study")]
+    pub(crate) fn log_to(mut self, sink: crate::model::LogSink) -> Self {
+        self.step.run.log = Some(sink);
+        self
+    }
+
     /// The simulated time.
     pub fn now(&self) -> Time {
         self.step.run.now

@@ -36,6 +36,8 @@ impl Study<'_> {
         });
         let stored = folder.transpose()?.map(|folder| Stored { workers, folder });
         pool.install(|| {
+            self.plan.warm_up.choose(workers)?;
+            stored.iter().try_for_each(Stored::try_logs)?;
             let (records, results) = run_rounds(workers, stored.as_ref())?;
             let publish = |stored| publish(stored, &records, &results);
             let is_first = stored.as_ref().map_or(Ok(true), publish)?;
@@ -106,6 +108,7 @@ fn publish(stored: &Stored<'_>, records: &Records, results: &Results) -> Result<
     workers.around.bar.set_message("writing the results");
     let report = page::html(workers.study, results, &stored.plot_data(results)?)?;
     let lock = folder.lock_results()?;
+    stored.publish_logs(records)?;
     interruption.postponed_during(|| {
         folder.publish_sheets(records, results)?;
         folder.publish_report(&report, lock)

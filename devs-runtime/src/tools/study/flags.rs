@@ -4,6 +4,7 @@ use super::parameters::{join, split};
 use super::plan::Plan;
 use super::search::{Constraint, Objective};
 use super::trace::{self, TraceRequest};
+use super::warm_up::WarmUp;
 use super::{Precision, Study, StudyError};
 use crate::{Time, Unit};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -45,7 +46,13 @@ pub(super) fn read(study: &mut Study<'_>) -> Result<Request, StudyError> {
     read_goal(plan, matches);
     study.unit = unless_parameter(plan, matches, "unit").pop().or(study.unit);
     replace(&mut plan.until, matches, "until");
-    replace(&mut plan.warm_up, matches, "warm-up");
+    if let Some(end) = matches.remove_one::<Option<Time>>("warm-up") {
+        // The program's cycle may have served only its automatic warm-up.
+        let is_idle = end.is_some() && plan.periods.is_none() && !has_own(plan, matches, "periods");
+        plan.cycle = plan.cycle.filter(|_| !is_idle);
+        plan.warm_up = WarmUp::new(end);
+    }
+    study.is_logged |= has_own(plan, matches, "log") && matches.get_flag("log");
     replace(&mut plan.replications, matches, "replications");
     replace(&mut plan.max_replications, matches, "max-replications");
     replace(&mut plan.seed, matches, "seed");
@@ -108,6 +115,11 @@ fn unless_parameter<T: Clone + Send + Sync + 'static>(
     }
 }
 
+/// Whether the flag has a value, and no parameter has taken its place.
+fn has_own(plan: &Plan, matches: &ArgMatches, id: &str) -> bool {
+    !plan.has_parameter_with_flag(id) && matches.contains_id(id)
+}
+
 fn replace<T: Clone + Send + Sync + 'static>(setting: &mut T, matches: &mut ArgMatches, id: &str) {
     if let Some(value) = matches.remove_one(id) {
         *setting = value;
@@ -122,7 +134,7 @@ fn command(study: &Study<'_>, has_list: bool) -> Result<Command, StudyError> {
         command = command.arg(flag(MAX_STEPS, "N", help).value_parser(value_parser!(u64)));
     }
     let is_free = |flag: &Arg| !study.plan.has_parameter_with_flag(flag.get_id().as_str());
-    command = command.args(period_flags().into_iter().filter(is_free));
+    command = command.args(flags_within_runs().into_iter().filter(is_free));
     command = command.args(decision_flags(&study.plan).into_iter().filter(is_free));
     command = command.args(trace::flags());
     let list_flag = Some("scenarios").filter(|id| !study.plan.has_parameter_with_flag(id));
@@ -157,7 +169,9 @@ fn common_flags(Study { plan, .. }: &Study<'_>) -> [Arg; 10] {
     let path = |name, value, help| flag(name, value, help).value_parser(value_parser!(PathBuf));
     [
         time("until", "When each replication ends", plan.until),
-        time("warm-up", "When the statistics begin", plan.warm_up),
+        with_default("warm-up", "T", "When the statistics begin, or `auto`", &plan.warm_up)
+            .value_parser(WarmUp::parse)
+            .allow_negative_numbers(true),
         number("replications", "Replications of each scenario", plan.replications),
         flag("precision", "STATISTIC=WIDTH", "Replicate until this half-width, such as 0.1 or 5%")
             .value_parser(precision)
@@ -179,13 +193,17 @@ fn common_flags(Study { plan, .. }: &Study<'_>) -> [Arg; 10] {
 }
 
 /// A parameter of the same name takes the place of any of these.
-fn period_flags() -> [Arg; 2] {
+fn flags_within_runs() -> [Arg; 3] {
     let length = |name, help| {
         flag(name, "LENGTH", help).value_parser(Time::from_str).allow_negative_numbers(true)
     };
     [
         length("periods", "Also give the shown statistics for each period of this length"),
         length("cycle", "Fold the periods over a cycle of this length, such as a day"),
+        Arg::new("log")
+            .long("log")
+            .action(ArgAction::SetTrue)
+            .help("Write the rows that the models log into the folder"),
     ]
 }
 

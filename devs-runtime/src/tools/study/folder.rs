@@ -93,6 +93,11 @@ impl<'a> Folder<'a> {
         self.path
     }
 
+    /// For temporary files, which are cleared up even after a kill.
+    pub fn scratch(&self) -> &Path {
+        self.progress.path()
+    }
+
     pub fn refusal(&self, reason: &str) -> StudyError {
         refusal(self.path, reason)
     }
@@ -229,7 +234,7 @@ impl<'a> Folder<'a> {
     }
 
     /// The file appears whole or not at all. What a kill leaves is cleared up by the next process.
-    fn replace(
+    pub fn replace(
         &self,
         name: &str,
         write: impl Fn(&mut dyn Write) -> io::Result<()>,

@@ -50,6 +50,7 @@ mod inputs;
 mod interrupt;
 mod journal;
 mod list;
+mod logs;
 mod manifest;
 mod memo;
 mod names;
@@ -77,6 +78,7 @@ mod shelf;
 mod stored;
 mod table;
 mod trace;
+mod warm_up;
 mod workers;
 
 #[doc(inline)]
@@ -140,6 +142,7 @@ pub struct Study<'a> {
     out: Option<PathBuf>,
     shown: Vec<String>,
     unit: Option<Unit>,
+    is_logged: bool,
     /// The name of the program, if the study is one.
     program: Option<String>,
     /// The first setting that was refused, kept until there is a `Result` to put it in.
@@ -166,6 +169,7 @@ impl<'a> Study<'a> {
             out: None,
             shown: Vec::new(),
             unit: None,
+            is_logged: false,
             program: None,
             mistake: None,
         }
@@ -214,7 +218,7 @@ impl<'a> Study<'a> {
 
     /// Sets the [warm-up](crate::Simulation::warm_up) of each replication. The default is none.
     pub fn warm_up(mut self, time: impl IntoTime) -> Self {
-        self.plan.warm_up = self.time("warm-up", time);
+        self.plan.warm_up = warm_up::WarmUp::Given(self.time("warm-up", time));
         self
     }
 
@@ -324,6 +328,9 @@ impl<'a> Study<'a> {
             return Err(StudyError::new("a study needs at least one thread"));
         }
         self.mistake.clone().map_or_else(|| self.plan.check(), Err)?;
-        self.check_ratios().and_then(|()| self.plan.check_periods())
+        self.check_ratios()?;
+        self.plan.check_periods()?;
+        self.plan.check_auto_warm_up()?;
+        self.check_logs()
     }
 }

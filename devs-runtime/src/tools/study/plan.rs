@@ -3,6 +3,7 @@
 use super::list::{List, NAME, Row};
 use super::ratio::Ratios;
 use super::search::Goal;
+use super::warm_up::WarmUp;
 use super::{Declaration, Parameters, Precision, StudyError, sheets};
 use crate::Time;
 use crate::base::wording::unknown;
@@ -17,7 +18,7 @@ pub(super) struct Plan {
     pub list: Option<List>,
     pub goal: Goal,
     pub until: Time,
-    pub warm_up: Time,
+    pub warm_up: WarmUp,
     pub seed: u64,
     pub replications: u64,
     pub max_replications: u64,
@@ -55,7 +56,7 @@ impl Plan {
             list: None,
             goal: Goal::default(),
             until: Time::NEVER,
-            warm_up: Time::ZERO,
+            warm_up: WarmUp::Given(Time::ZERO),
             seed: 0,
             replications: 10,
             max_replications: 1000,
@@ -80,7 +81,7 @@ impl Plan {
         self.list.as_ref().and_then(|list| list.mistake.clone()).map_or(Ok(()), Err)?;
         self.parameters.iter().try_for_each(check_parameter).map_err(StudyError::new)?;
         self.check_goal().map_err(StudyError::new)?;
-        let Self { until, warm_up, .. } = *self;
+        let (until, warm_up) = (self.until, self.warm_up.given().unwrap_or_default());
         let mut counts = self.choices().map(|count| count as u64);
         let jobs = counts.try_fold(self.most_replications(), u64::checked_mul);
         let invalid = self.precisions.iter().find(|(_, precision)| !precision.is_valid());

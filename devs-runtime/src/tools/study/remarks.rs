@@ -13,6 +13,8 @@ const MOST_LISTED: usize = 10;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Remarks {
     replications: usize,
+    /// What did not settle in the pilot runs of an automatic warm-up.
+    pub of_pilots: Option<String>,
     /// Added up over the replications.
     incomplete: Vec<Unfinished>,
     /// Each remark of a model, with the number of replications that made it.
@@ -22,7 +24,7 @@ pub(super) struct Remarks {
 }
 
 impl Remarks {
-    pub fn pooled(records: &[Arc<Record>]) -> Self {
+    pub fn pooled(records: &[Arc<Record>], of_pilots: Option<String>) -> Self {
         let (mut totals, mut of_models) = (BTreeMap::new(), BTreeMap::new());
         let mut read_by_formulas: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for Record { layout, notes, .. } in records.iter().map(|record| &**record) {
@@ -48,7 +50,7 @@ impl Remarks {
         incomplete.sort_by(|a, b| natural_order(&a.statistic, &b.statistic));
         let mut of_models: Vec<(String, usize)> = Vec::from_iter(of_models);
         of_models.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| natural_order(&a.0, &b.0)));
-        Self { replications: records.len(), incomplete, of_models, read_by_formulas }
+        Self { replications: records.len(), of_pilots, incomplete, of_models, read_by_formulas }
     }
 
     /// Why a statistic is incomplete, if it is. A derived one is if its formula read one that is.
@@ -68,7 +70,8 @@ impl Remarks {
     /// As many as a reader can take in.
     pub fn listed(&self) -> Vec<String> {
         let mut listed = Vec::from_iter(self.first(MOST_LISTED));
-        let more = self.incomplete.len() + self.of_models.len() - listed.len();
+        let more = self.of_pilots.iter().len() + self.incomplete.len() + self.of_models.len()
+            - listed.len();
         listed.extend((more > 0).then(|| format!("and {} more remarks", grouped(more as u64))));
         listed
     }
@@ -77,7 +80,8 @@ impl Remarks {
         let of_models = self.of_models.iter().take(most).map(|(remark, count)| {
             format!("{remark} (in {count} of {} replications)", self.replications)
         });
-        self.incomplete.iter().take(most).map(|spells| self.describe(spells)).chain(of_models)
+        let incomplete = self.incomplete.iter().take(most).map(|spells| self.describe(spells));
+        incomplete.chain(self.of_pilots.clone()).chain(of_models)
     }
 
     fn describe(&self, spells: &Unfinished) -> String {

@@ -12,7 +12,7 @@ pub(super) fn trace_command(plan: &Plan, job: Job) -> Option<String> {
     let values = plan.values(job.scenario).into_iter().map(|value| Some(join(&[value])));
     let more = [("trace-replication", job.replication.to_string()), ("trace", "trace.txt".into())];
     let more = plan.list.iter().map(|_| ("scenarios", NO_LIST.to_owned())).chain(more);
-    command_line(&program, plan, values, more)
+    command_line(&program, plan, values, &plan.warm_up.end(), more)
 }
 
 /// The command that repeats the study. Nothing in it depends on where or how the study was run.
@@ -33,7 +33,7 @@ pub(super) fn study_command(
     more.push(("out", "results".into()));
     let values = plan.parameters.iter().enumerate();
     let values = values.map(|(number, one)| (!plan.is_listed(number)).then(|| join(&one.values)));
-    command_line(program.as_ref()?, plan, values, more)
+    command_line(program.as_ref()?, plan, values, &plan.warm_up, more)
 }
 
 /// Quoted for a POSIX shell.
@@ -41,6 +41,7 @@ fn command_line(
     program: &str,
     plan: &Plan,
     values: impl Iterator<Item = Option<String>>,
+    warm_up: &dyn Display,
     more: impl IntoIterator<Item = (&'static str, String)>,
 ) -> Option<String> {
     let mut words = vec![program.to_owned()];
@@ -51,7 +52,7 @@ fn command_line(
         value.inspect(|value| add(&parameter.flag(), value));
     }
     add("until", &plan.until);
-    add("warm-up", &plan.warm_up);
+    add("warm-up", warm_up);
     add("seed", &plan.seed);
     if let Some(steps) = plan.max_steps_per_instant
         && !plan.has_parameter_with_flag(MAX_STEPS)

@@ -8,6 +8,7 @@ use super::plan::{Job, Plan};
 use super::record::Record;
 use super::{Parameters, Study, StudyError, ratio};
 use crate::base::panic::Panic;
+use crate::model::LogSink;
 use crate::observe::TraceFile;
 use crate::stats::Report;
 use crate::{Diagram, Model, Observer, Simulation, Time};
@@ -18,6 +19,7 @@ pub(super) enum Purpose<'a> {
     Measure,
     Trace(&'a mut TraceFile),
     Plot(&'a mut PlotData),
+    Log(LogSink),
     /// The statistics are reported and cleared for each period up to this time. The record is empty.
     Periods(&'a Grid, Time, TakePeriod<'a>),
     /// The model is only started, so that it reads its input files. The record is empty.
@@ -41,14 +43,20 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
     Box::new(move |plan, job, purpose, pieces| {
         let parameters = P::__parse(&plan.values(job.scenario))?;
         let model = build(parameters).map_err(|error| format!("{error:#}"))?;
+        let warm_up = match &purpose {
+            // Pilot runs are measured from time 0, whatever an earlier run of the study chose.
+            Purpose::Periods(grid, ..) => plan.warm_up.end().min(grid.start()),
+            _ => plan.warm_up.end(),
+        };
         let prepare = |model| {
             let sim = Simulation::new(model).seed(plan.seed).replication(job.replication);
-            let sim = sim.warm_up(plan.warm_up);
+            let sim = sim.warm_up(warm_up);
             plan.max_steps_per_instant.into_iter().fold(sim, Simulation::max_steps_per_instant)
         };
         let report = match purpose {
             Purpose::Measure => measure(&mut prepare(model), plan, pieces)?,
             Purpose::Trace(file) => measure(&mut prepare(model).observe(file), plan, pieces)?,
+            Purpose::Log(sink) => measure(&mut prepare(model).log_to(sink), plan, pieces)?,
             Purpose::Plot(data) => {
                 let mut sim = prepare(model).keep_warm_up().observe(Drops::default());
                 let report = measure(&mut sim, plan, None)?;
@@ -83,8 +91,8 @@ fn measure<M: Model, O: Observer>(
         let setting = "`Study::max_steps_per_instant` or `--max-steps-per-instant`";
         error.to_string().replace("`Simulation::max_steps_per_instant`", setting)
     })?;
-    if sim.now() < plan.warm_up {
-        let (now, warm_up) = (sim.now(), plan.warm_up);
+    let (now, warm_up) = (sim.now(), plan.warm_up.end());
+    if now < warm_up {
         return Err(format!("the run ended at time {now}, within the warm-up of {warm_up}"));
     }
     Ok(match pieces {
@@ -135,7 +143,16 @@ impl Study<'_> {
     }
 
     pub(super) fn replicate(&self, job: Job, purpose: Purpose<'_>) -> Result<Record, StudyError> {
-        let outcome = Panic::catch(|| self.record(job, purpose));
+        self.catching(job, || self.record(job, purpose))
+    }
+
+    /// Words a failure or a panic as that of this job.
+    pub(super) fn catching<T>(
+        &self,
+        job: Job,
+        run: impl FnOnce() -> Result<T, String>,
+    ) -> Result<T, StudyError> {
+        let outcome = Panic::catch(run);
         let outcome = outcome.unwrap_or_else(|panic| Err(panic.cause()));
         outcome.map_err(|cause| {
             let mut error = StudyError::new(format!("{} failed: {cause}", self.plan.describe(job)));

@@ -4,6 +4,7 @@ use super::catalogue::Catalogue;
 use super::plan::Plan;
 use super::search::Answer;
 use super::{Scenario, StudyError};
+use crate::Time;
 use crate::stats::EVERY_NAME;
 
 /// The statistics of every scenario and replication. It prints as a table, followed by any remarks.
@@ -19,6 +20,8 @@ pub struct Results {
     /// A sentence for each precision that a scenario did not reach.
     pub(super) shortfalls: Vec<String>,
     pub(super) shown: Vec<String>,
+    warm_up: Time,
+    pub(super) is_warm_up_chosen: bool,
 }
 
 impl Results {
@@ -42,7 +45,15 @@ impl Results {
                 }
             }
         }
-        Self { scenarios, answer, widths_are_met, shortfalls, shown: Vec::new() }
+        Self {
+            scenarios,
+            answer,
+            widths_are_met,
+            shortfalls,
+            shown: Vec::new(),
+            warm_up: plan.warm_up.end(),
+            is_warm_up_chosen: plan.warm_up.given().is_none(),
+        }
     }
 
     pub(super) fn catalogue(&self) -> &Catalogue {
@@ -75,6 +86,12 @@ impl Results {
     #[must_use]
     pub fn replications(&self) -> u64 {
         self.scenarios.iter().map(Scenario::replications).min().unwrap_or(0)
+    }
+
+    /// When the warm-up ended, whether it was given or [chosen](super::Study::auto_warm_up).
+    #[must_use]
+    pub fn warm_up(&self) -> Time {
+        self.warm_up
     }
 
     /// Whether every [`precision`](super::Study::precision) that was asked for was reached, by a

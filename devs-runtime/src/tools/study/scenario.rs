@@ -70,7 +70,10 @@ impl Scenario {
                 .zip(plan.values(index).into_iter().map(str::to_owned))
                 .collect(),
             swept: plan.swept(index).map(|(name, value)| (name, value.to_owned())).collect(),
-            remarks: Remarks::pooled(&records),
+            remarks: Remarks::pooled(
+                &records,
+                plan.warm_up.pilots().and_then(|it| it.remark(index)),
+            ),
             ratios: plan.ratios.clone(),
             grid: plan.grid(),
             records,

@@ -2,6 +2,7 @@
 
 use super::list::NAME;
 use super::periods::FROM;
+use super::warm_up::PILOT_RUNS;
 use super::{Estimate, Results, Scenario};
 use flate2::{Compression, write::GzEncoder};
 use std::io::{self, Write};
@@ -62,6 +63,9 @@ fn remarks(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             if let Some(reason) = scenario.remarks.why_incomplete(name) {
                 row(&[name, &scenario.records.len().to_string(), &inert(&reason)])?;
             }
+        }
+        if let Some(remark) = &scenario.remarks.of_pilots {
+            row(&["", &PILOT_RUNS.to_string(), remark])?;
         }
         let mut of_models = scenario.remarks.of_models.iter();
         of_models.try_for_each(|(remark, count)| row(&["", &count.to_string(), &inert(remark)]))
@@ -138,7 +142,7 @@ fn leading_cells(scenario: &Scenario) -> impl Iterator<Item = (&str, &str)> {
     scenario.name().map(|name| (NAME, name)).into_iter().chain(scenario.parameters())
 }
 
-fn inert(text: &str) -> String {
+pub(super) fn inert(text: &str) -> String {
     let mut cell = String::new();
     crate::tools::spreadsheet::push_inert(&mut cell, text);
     cell

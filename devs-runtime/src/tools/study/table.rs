@@ -171,6 +171,12 @@ impl fmt::Display for Results {
             );
             notes.insert(0, note);
         }
+        if self.is_warm_up_chosen {
+            notes.insert(
+                0,
+                format!("The warm-up ends at {}, as chosen from pilot runs.", self.warm_up()),
+            );
+        }
         if notes.is_empty() { Ok(()) } else { writeln!(f, "\n{}", notes.join("\n")) }
     }
 }

@@ -59,6 +59,8 @@ pub struct Executor {
     is_settling: Cell<bool>,
     is_at_standstill: Cell<bool>,
     is_traced: Cell<bool>,
+    #[cfg(feature = "study")]
+    pub(super) rows: super::log::Rows,
     is_closed: Cell<bool>,
     /// What happened in this transition, if the run is traced.
     events: RefCell<Vec<String>>,

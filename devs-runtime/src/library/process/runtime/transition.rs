@@ -62,6 +62,8 @@ impl Executor {
         let (now, most_steps) = (cx.now(), cx.max_steps_per_instant());
         self.now.set(now);
         self.is_at_standstill.set(false);
+        #[cfg(feature = "study")]
+        self.rows.begin(cx);
         if self.is_traced.replace(cx.is_traced()) {
             self.events.borrow_mut().clear();
         }
@@ -127,6 +129,8 @@ impl Executor {
         for delay in self.float_delays.borrow_mut().drain(..) {
             cx.delay("delay", delay);
         }
+        #[cfg(feature = "study")]
+        self.rows.hand_over(cx);
         if self.must_stop.take() {
             cx.stop();
         }

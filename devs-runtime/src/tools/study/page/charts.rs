@@ -96,13 +96,8 @@ pub(super) fn courses(lines: &[(RGBColor, f64, &[f64])], warm_up: f64) -> Markup
             span(values.chain([0.0]), 0.0)?,
         );
         range.end += 0.15 * (range.end - range.start);
-        let mut chart = axes(area, times, range.clone(), true)?;
-        if warm_up > 0.0 {
-            let corners = [(0.0, range.start), (warm_up, range.end)];
-            chart.draw_series([Rectangle::new(corners, INK.mix(0.16).filled())]).ok()?;
-            let label = Text::new("warm-up", (4, 2), words(HPos::Left));
-            chart.draw_series([EmptyElement::at((0.0, range.end)) + label]).ok()?;
-        }
+        let mut chart = axes(area, times, range, true)?;
+        shade_warm_up(&mut chart, warm_up)?;
         for &(colour, end, means) in lines {
             let time = |stretch: usize| (stretch as f64 + 0.5) * end / means.len() as f64;
             let points = means.iter().enumerate().map(|(stretch, &mean)| (time(stretch), mean));
@@ -110,6 +105,17 @@ pub(super) fn courses(lines: &[(RGBColor, f64, &[f64])], warm_up: f64) -> Markup
         }
         Some(())
     })
+}
+
+pub(super) fn shade_warm_up(chart: &mut Chart<'_, '_>, warm_up: f64) -> Drawn {
+    let range = chart.y_range();
+    if warm_up > 0.0 {
+        let corners = [(0.0, range.start), (warm_up, range.end)];
+        chart.draw_series([Rectangle::new(corners, INK.mix(0.16).filled())]).ok()?;
+        let label = Text::new("warm-up", (4, 2), words(HPos::Left));
+        chart.draw_series([EmptyElement::at((0.0, range.end)) + label]).ok()?;
+    }
+    Some(())
 }
 
 pub(super) fn svg(size: (u32, u32), draw: impl FnOnce(&Area<'_>) -> Drawn) -> Markup {

@@ -35,7 +35,7 @@ impl Page<'_> {
             let lines = self.plot_data.iter().filter_map(|(index, data)| {
                 Some((self.colour(*index), data.end, data.levels.get(level)?.as_slice()))
             });
-            charts::courses(&Vec::from_iter(lines), self.plan.warm_up.as_f64())
+            charts::courses(&Vec::from_iter(lines), self.plan.warm_up.end().as_f64())
         };
         let unit = self.unit.map(|unit| format!(", in {}s", noun(unit))).unwrap_or_default();
         let note = format!(

@@ -9,6 +9,7 @@ mod effects;
 mod labels;
 mod plot_data;
 mod profiles;
+mod welch;
 
 pub(super) use drops::Drops;
 pub(super) use labels::labels;
@@ -81,6 +82,7 @@ pub(super) fn html(
                 }
                 (page.histograms())
                 (page.levels())
+                (page.welch_plots())
                 section.whole { h2 { "Dropped messages" } (page.drops()) }
                 section.whole { h2 { "Repeating this study" } (page.settings(study)) }
             }
@@ -91,7 +93,7 @@ pub(super) fn html(
 
 impl Page<'_> {
     fn header(&self, title: &str) -> Markup {
-        let Plan { until, warm_up, seed, about, .. } = *self.plan;
+        let Plan { until, seed, about, .. } = *self.plan;
         let time = |time: Time| match time {
             Time::NEVER => "open".to_owned(),
             Time::ZERO => "none".to_owned(),
@@ -104,7 +106,7 @@ impl Page<'_> {
             ("Scenarios", grouped(self.plan.scenarios() as u64)),
             ("Replications of each", grouped(self.results.replications()) + &to_most),
             ("Run length", time(until)),
-            ("Warm-up", time(warm_up)),
+            ("Warm-up", time(self.plan.warm_up.end())),
             ("Seed", seed.to_string()),
         ];
         html! {

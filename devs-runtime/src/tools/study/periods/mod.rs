@@ -29,18 +29,19 @@ impl Study<'_> {
         self
     }
 
-    /// Folds the [`periods`](Self::periods) over a cycle of this length, such as a day.
+    /// Folds the [`periods`](Self::periods) over a cycle of this length, such as a day. An
+    /// [automatic warm-up](Self::auto_warm_up) is then a whole number of cycles.
     pub fn cycle(mut self, length: impl IntoTime) -> Self {
         self.plan.cycle = Some(self.time("cycle", length));
         self
     }
 
-    /// The lines of `study.txt` that decide which values by period a replication has.
+    /// The lines of `study.txt` that decide the values by period, and an automatic warm-up.
     pub(super) fn period_settings(&self) -> String {
         let mut text = String::from_iter(
             self.plan.period_flags().map(|(flag, length)| format!("{flag} {length}\n")),
         );
-        if !text.is_empty() {
+        if !text.is_empty() || self.plan.warm_up.given().is_none() {
             let all = self.shown.is_empty().then_some("every headline");
             let names = sorted(self.named().map(String::as_str).chain(all));
             text.extend(names.iter().map(|name| format!("follow {}\n", name.escape_debug())));
@@ -51,7 +52,7 @@ impl Study<'_> {
 
 impl Plan {
     pub(super) fn grid(&self) -> Option<Grid> {
-        Some(Grid::new(self.periods?, self.cycle, self.warm_up, self.until))
+        Some(Grid::new(self.periods?, self.cycle, self.warm_up.end(), self.until))
     }
 
     /// Each of these settings that is given.
@@ -70,23 +71,26 @@ impl Plan {
             return Some(format!("`{flag}` must be a positive length of time, and is {length}"));
         }
         let Some(length) = self.periods else {
-            return self.cycle.map(|_| "`cycle` needs `periods` to fold".to_owned());
+            let is_idle = self.cycle.is_some() && self.warm_up.given().is_some();
+            return is_idle.then(|| "`cycle` needs `periods` or an automatic warm-up".to_owned());
         };
         if let Some(cycle) = self.cycle.filter(|&cycle| cycle % length != Time::ZERO) {
             return Some(format!(
                 "the cycle, {cycle}, is not a whole number of periods of {length}"
             ));
         }
-        let grid = self.grid()?;
+        let [earliest, latest] = self.warm_up_range();
+        let [most, least] =
+            [earliest, latest].map(|from| Grid::new(length, self.cycle, from, self.until));
         Some(if self.until == Time::NEVER {
             "`periods` needs the time at which the run ends; set `until`".to_owned()
         } else if self.names().any(|name| name == FROM) {
             format!("the periods have a column `{FROM}`; rename that parameter")
-        } else if grid.periods() < grid.slots().max(1) {
+        } else if least.periods() < least.slots().max(1) {
             let (what, from, to) =
-                (if grid.is_folded() { "cycle" } else { "period" }, self.warm_up, self.until);
+                (if least.is_folded() { "cycle" } else { "period" }, latest, self.until);
             format!("the run is measured from {from} to {to}, which holds no whole {what}")
-        } else if grid.slots() > MOST_REPORTED || grid.periods() > MOST_MEASURED {
+        } else if most.slots() > MOST_REPORTED || most.periods() > MOST_MEASURED {
             format!(
                 "periods of {length} are too many: at most {} are reported, and a `cycle` folds \
                  at most {} into those",
