@@ -131,7 +131,8 @@ fn expand_atomic(tokens: TokenStream) -> (TokenStream, TokenStream) {
 
 fn is_answered(expansion: &TokenStream) -> bool {
     let text = expansion.to_string();
-    text.contains("compile_error") || text.contains("__NAME")
+    // An error, a model, or a trait of ports.
+    ["compile_error", "__NAME", "AnyModel"].iter().any(|sign| text.contains(sign))
 }
 
 #[test]
