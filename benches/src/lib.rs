@@ -28,5 +28,9 @@ pub const CONTENDERS: &[Contender] = &[
     peers::xdevs::CONTENDER,
     #[cfg(feature = "peers")]
     peers::nexosim::CONTENDER,
+    #[cfg(feature = "peers")]
+    peers::odem::CONTENDER,
+    #[cfg(feature = "peers")]
+    peers::simcore::CONTENDER,
     heap_loop::CONTENDER,
 ];

@@ -1,6 +1,6 @@
 //! Expected results, found without a simulator and without the contenders' state machines.
 
-use crate::models::{devstone::Topology, life, phold, tandem};
+use crate::models::{devstone::Topology, life, phold, process, tandem};
 use crate::random::SplitMix64;
 
 pub fn devstone_transitions(topology: Topology, size: u64) -> u64 {
@@ -68,4 +68,46 @@ pub fn life_transitions_and_alive(side: usize, generations: usize) -> (u64, u64)
         }
     }
     (transitions, alive.into_iter().map(u64::from).sum())
+}
+
+/// Lindley's recursion for one server.
+pub fn queue_mean_time(customers: usize) -> f64 {
+    let (mut services, mut free) = (process::Services::of_queue(), 0.0_f64);
+    let times = arrival_times(customers).map(|came| {
+        free = free.max(came) + services.draw();
+        free - came
+    });
+    times.sum::<f64>() / customers as f64
+}
+
+/// Each customer in turn takes the unit that is free first.
+pub fn units_mean_wait(customers: usize) -> f64 {
+    let (mut services, mut free) = (process::Services::of_units(), [0.0_f64; process::UNITS]);
+    let waits = arrival_times(customers).map(|came| {
+        free.sort_by(f64::total_cmp);
+        let start = free[0].max(came);
+        free[0] = start + services.draw();
+        start - came
+    });
+    waits.sum::<f64>() / customers as f64
+}
+
+fn arrival_times(customers: usize) -> impl Iterator<Item = f64> {
+    tandem::Gaps::new(customers).scan(0.0, |now, gap| {
+        *now += gap;
+        Some(*now)
+    })
+}
+
+/// The processes do not affect each other, so each is counted alone.
+pub fn holds(processes: usize) -> u64 {
+    let mut holds = 0;
+    for index in 0..processes {
+        let (mut own, mut now) = (process::Holds::new(index), 0.0);
+        while let Some(hold) = own.next(now) {
+            now += hold;
+            holds += 1;
+        }
+    }
+    holds
 }

@@ -74,7 +74,7 @@ impl Table {
         writeln!(f, "| Workload (ns per unit) | {} | {RATIO_HEADINGS} |", names.join(" | "))?;
         writeln!(f, "|---|{}", "---:|".repeat(names.len() + 2))?;
         for &workload in &self.workloads {
-            write!(f, "| {workload} ({}) |", workload.family().unit())?;
+            write!(f, "| {workload} ({}) |", workload.unit())?;
             for name in &names {
                 write!(f, " {} |", figure(self.time(name, workload), 1))?;
             }
@@ -149,7 +149,7 @@ mod tests {
         table.add_outside(lines).unwrap();
         // DEVStone's mean is 4 and GPT's is 1.
         let text = table.to_string();
-        assert!(text.ends_with("covers 3 of the 19 workloads.\nscore 2.00"), "{text}");
+        assert!(text.ends_with("covers 3 of the 22 workloads.\nscore 2.00"), "{text}");
     }
 
     #[test]

@@ -4,7 +4,8 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use crate::{models::devstone::Topology, outcome::Outcome, reference};
+use crate::models::{devstone::Topology, process::Case};
+use crate::{outcome::Outcome, reference};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Workload {
@@ -18,6 +19,8 @@ pub enum Workload {
     Phold { nodes: usize, until: f64 },
     /// Conway's Life on a torus, one model per cell.
     Life { side: usize, until: f64 },
+    /// A model written as sequential processes.
+    Process(Case),
 }
 
 /// Families weigh equally in the score, whatever their number of workloads.
@@ -28,6 +31,7 @@ pub enum Family {
     Tandem,
     Phold,
     Life,
+    Process,
 }
 
 impl Workload {
@@ -47,6 +51,7 @@ impl Workload {
         );
         all.extend([100, 10_000, 1_000_000].map(Self::full_phold));
         all.push(Self::Life { side: 256, until: 200.5 });
+        all.extend(Case::all(1_000_000, 100_000).map(Self::Process));
         all
     }
 
@@ -66,7 +71,7 @@ impl Workload {
             Self::Phold { nodes: 100, until: 20.0 },
             Self::Life { side: 16, until: 20.5 },
         ];
-        devstone.into_iter().chain(others).collect()
+        devstone.into_iter().chain(others).chain(Case::all(1000, 100).map(Self::Process)).collect()
     }
 
     pub fn family(self) -> Family {
@@ -76,16 +81,31 @@ impl Workload {
             Self::Tandem { .. } => Family::Tandem,
             Self::Phold { .. } => Family::Phold,
             Self::Life { .. } => Family::Life,
+            Self::Process(_) => Family::Process,
         }
     }
 
-    /// How many of its family's units the workload holds.
+    /// How many of its units the workload holds.
     pub fn units(self) -> u64 {
         match self {
             Self::DevStone { .. } | Self::Life { .. } => self.expected().transitions,
             Self::Gpt { jobs } => jobs as u64,
             Self::Tandem { servers, jobs } => (servers * jobs) as u64,
             Self::Phold { .. } => self.expected().hops,
+            Self::Process(Case::Holds { .. }) => self.expected().holds,
+            Self::Process(_) => self.expected().jobs,
+        }
+
+    }
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::DevStone { .. } | Self::Life { .. } => "transition",
+            Self::Gpt { .. } => "job",
+            Self::Tandem { .. } => "service",
+            Self::Phold { .. } => "hop",
+            Self::Process(Case::Holds { .. }) => "hold",
+            Self::Process(_) => "customer",
         }
     }
 
@@ -132,6 +152,26 @@ impl Workload {
                     _ => reference::life_transitions_and_alive(side, until as usize),
                 };
             }
+            Self::Process(Case::Queue { customers }) => {
+                expected.jobs = customers as u64;
+                expected.mean_delay = match customers {
+                    1_000_000 => 9.470_934,
+                    _ => reference::queue_mean_time(customers),
+                };
+            }
+            Self::Process(Case::Units { customers }) => {
+                expected.jobs = customers as u64;
+                expected.mean_delay = match customers {
+                    1_000_000 => 7.825_562,
+                    _ => reference::units_mean_wait(customers),
+                };
+            }
+            Self::Process(Case::Holds { processes }) => {
+                expected.holds = match processes {
+                    100_000 => 5_001_403,
+                    _ => reference::holds(processes),
+                };
+            }
         }
         expected
     }
@@ -143,6 +183,7 @@ impl fmt::Display for Workload {
         match self {
             Self::DevStone { topology, size } => write!(f, "{} {size}", topology.name()),
             Self::Gpt { .. } => f.write_str(family),
+            Self::Process(case) => f.write_str(case.name()),
             Self::Tandem { servers: size, .. }
             | Self::Phold { nodes: size, .. }
             | Self::Life { side: size, .. } => write!(f, "{family} {size}"),
@@ -158,15 +199,7 @@ impl Family {
             Self::Tandem => "Tandem",
             Self::Phold => "PHOLD",
             Self::Life => "Life",
-        }
-    }
-
-    pub fn unit(self) -> &'static str {
-        match self {
-            Self::DevStone | Self::Life => "transition",
-            Self::Gpt => "job",
-            Self::Tandem => "service",
-            Self::Phold => "hop",
+            Self::Process => "Process",
         }
     }
 }
@@ -177,7 +210,7 @@ mod tests {
 
     #[test]
     fn an_error_in_any_field_fails_the_check() {
-        let errors: [fn(&mut Outcome); 7] = [
+        let errors: [fn(&mut Outcome); 9] = [
             |o| o.transitions += 1,
             |o| o.jobs += 1,
             |o| o.id_sum += 1,
@@ -185,6 +218,8 @@ mod tests {
             |o| o.mean_time_in_system = f64::NAN,
             |o| o.hops += 1 + o.hops / 5000,
             |o| o.alive += 1,
+            |o| o.mean_delay += 1e-5,
+            |o| o.holds += 1,
         ];
         for workload in Workload::full().into_iter().chain(Workload::tiny()) {
             assert!(workload.check(Outcome::default()).is_err(), "{workload}");

@@ -5,4 +5,5 @@ pub mod gpt;
 pub mod life;
 pub mod machines;
 pub mod phold;
+pub mod process;
 pub mod tandem;

@@ -4,6 +4,7 @@ mod devstone;
 mod gpt;
 mod life;
 mod phold;
+mod process;
 mod tandem;
 
 use devs_runtime::{IntoTime, Simulation, Time};
@@ -21,6 +22,7 @@ pub const CONTENDER: Contender = Contender {
             Workload::Tandem { servers, jobs } => tandem::build(servers, jobs),
             Workload::Phold { nodes, until } => phold::build(nodes, until),
             Workload::Life { side, until } => life::build(side, until),
+            Workload::Process(case) => process::build(case),
         })
     },
 };
