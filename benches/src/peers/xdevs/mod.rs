@@ -26,7 +26,7 @@ fn build(workload: Workload) -> Option<Box<dyn Model>> {
             (coupled::phold(nodes), until)
         }
         Workload::Life { side, until } => (coupled::life(side), until),
-        Workload::Tandem { .. } | Workload::Phold { .. } => return None,
+        Workload::Tandem { .. } | Workload::Phold { .. } | Workload::Process(_) => return None,
     };
     Some(Box::new(Run { root, until }))
 }

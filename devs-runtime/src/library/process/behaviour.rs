@@ -38,7 +38,7 @@ pub trait Process: ProcessFields {
     ///
     /// `body` is handed the model, and must use that in place of `self`:
     /// `self.spawn(async move |port| port.visit(ship).await)`.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn spawn<T: 'static>(&self, body: impl AsyncFnOnce(&Self) -> T + 'static) -> Task<T> {
         let model = self.__share();
@@ -47,7 +47,7 @@ pub trait Process: ProcessFields {
     }
 
     /// Waits for `delay`, counted from this call. A delay of 0 lets the other ready processes go first.
-    #[inline]
+    #[inline(always)]
     fn wait(&self, delay: impl IntoTime) -> Timer<'_> {
         Timer::after(self.__executor(), delay)
     }

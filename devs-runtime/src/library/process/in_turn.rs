@@ -127,6 +127,13 @@ impl<E: Errand> InTurn<E> {
         waiting.since
     }
 
+    fn give_up(&self) {
+        if let Some(place) = self.place.filter(|_| !self.errand.link().executor().is_closed()) {
+            self.leave(place);
+            self.errand.call_next(Some(place.0));
+        }
+    }
+
     fn join(&mut self, cx: &Context<'_>) {
         let wish = self.errand.wish();
         let (link, mut queue) = (self.errand.link(), self.errand.queue().borrow_mut());
@@ -147,7 +154,7 @@ impl<E: Errand> Unpin for InTurn<E> {}
 impl<E: Errand> Future for InTurn<E> {
     type Output = E::Output;
 
-    #[inline]
+    #[inline(always)]
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<E::Output> {
         if !self.errand.link().executor().admits_step() {
             return Poll::Pending;
@@ -172,11 +179,10 @@ impl<E: Errand> Future for InTurn<E> {
 }
 
 impl<E: Errand> Drop for InTurn<E> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        if let Some(place) = self.place.filter(|_| !self.errand.link().executor().is_closed()) {
-            self.leave(place);
-            self.errand.call_next(Some(place.0));
+        if self.place.is_some() {
+            self.give_up();
         }
     }
 }

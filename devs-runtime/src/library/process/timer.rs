@@ -24,7 +24,7 @@ pub struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(executor: &'a Executor, delay: impl IntoTime) -> Self {
         let float = delay.as_float();
         let delay = checked(executor, "delay", delay);
@@ -53,7 +53,7 @@ impl<'a> Timer<'a> {
         Interrupted { left: (self.end - self.executor.now()).max(Time::ZERO) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn poll_work(&mut self, cx: &Context<'_>) -> Poll<Result<(), Interrupted>> {
         let executor = self.executor;
         let Some(wait) = self.wait else {
@@ -85,10 +85,13 @@ impl<'a> Timer<'a> {
     /// A process that has lost its units, and spends time as if it had them, gives wrong figures.
     #[inline]
     pub(super) fn refuse_unnoticed_loss(&self) {
-        let executor = self.executor;
-        if executor.unnoticed_losses.borrow().is_empty() {
-            return;
+        if !self.executor.unnoticed_losses.borrow().is_empty() {
+            Self::refuse_own_loss(self.executor);
         }
+    }
+
+    #[cold]
+    fn refuse_own_loss(executor: &Executor) {
         let process = executor.running();
         let own = (process, 0, 0)..=(process, u32::MAX, usize::MAX);
         let lost = executor.unnoticed_losses.borrow().range(own).next().copied();
@@ -107,7 +110,7 @@ impl<'a> Timer<'a> {
 impl Future for Timer<'_> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
         let outcome = self.poll_work(cx).map(drop);
         if outcome.is_ready() {
@@ -118,7 +121,7 @@ impl Future for Timer<'_> {
 }
 
 impl Drop for Timer<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if let Some(wait) = self.wait {
             self.executor.close_wait(wait);
@@ -174,11 +177,18 @@ impl<F: Future> Future for Timeout<'_, F> {
 }
 
 /// A time beyond the range is `NEVER`. So is a bad one, which also fails the run.
-#[inline]
+#[inline(always)]
 pub(super) fn checked(executor: &Executor, name: &str, time: impl IntoTime) -> Time {
     let float = time.as_float();
-    let error = match time.try_into_time() {
-        Ok(time) if time >= Time::ZERO && !float.is_some_and(|float| float < 0.0) => return time,
+    match time.try_into_time() {
+        Ok(time) if time >= Time::ZERO && !float.is_some_and(|float| float < 0.0) => time,
+        other => never(executor, name, other, float),
+    }
+}
+
+#[cold]
+fn never(executor: &Executor, name: &str, time: Result<Time, TimeError>, float: Option<f64>) -> Time {
+    let error = match time {
         Ok(time) => TimeError::Negative(float.unwrap_or(time.as_f64())),
         Err(TimeError::OutOfRange(units)) if units > 0.0 => return Time::NEVER,
         Err(error) => error,

@@ -78,7 +78,7 @@ impl Claim {
         RefMut::map(self.resource.desk.borrow_mut(), |desk| &mut desk.line.tickets[self.slot].extra)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn poll_grant(&self, cx: &Context<'_>) -> Poll<()> {
         let (link, mut visit) = (&self.resource.link, self.visit());
         match (visit.stage, visit.wait) {

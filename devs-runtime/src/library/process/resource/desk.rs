@@ -67,14 +67,14 @@ impl Inner {
         self.desk.borrow()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_change(&self) {
         self.link.contest();
         self.link.note_change();
     }
 
     /// Makes a ticket that stands in no line yet, and gives its slot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn admit(&self, turn: Turn, units: usize) -> usize {
         let (executor, desk) = (self.link.executor(), &mut *self.desk.borrow_mut());
         desk.statistics.arrived.increment();
@@ -91,7 +91,7 @@ impl Inner {
         desk.line.tickets.insert(ticket)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn join_line(&self, slot: usize) {
         let desk = &mut *self.desk.borrow_mut();
         desk.line.take_place(slot);
@@ -157,7 +157,7 @@ impl Desk {
     }
 
     /// Says whether the ticket stood in the line.
-    #[inline]
+    #[inline(always)]
     pub fn leave_line(&mut self, slot: usize) -> bool {
         let Ticket { is_waiting, units, .. } = self.line.tickets[slot];
         if is_waiting {

@@ -92,7 +92,7 @@ impl Facility for Inner {
 
 impl Desk {
     /// A request for several resources pre-empts nobody, since it may lack another of them.
-    #[inline]
+    #[inline(always)]
     fn first_demand(&self) -> Option<Demand> {
         let first = &self.line.tickets[self.line.first()?];
         (first.extra.parts.is_none() || first.units <= self.units.free()).then(|| first.demand())
@@ -111,7 +111,7 @@ impl Inner {
         Box::new(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn grant(&self, desk: &mut Desk, slot: usize) {
         let (executor, is_preemptive) = (self.link.executor(), desk.is_preemptive());
         let ticket = &mut desk.line.tickets[slot];

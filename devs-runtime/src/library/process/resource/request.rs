@@ -73,7 +73,7 @@ impl<'a> Request<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn admit(&mut self, turn: Turn) -> Claim {
         self.idle_since = None;
         Claim { resource: Rc::clone(self.resource), slot: self.resource.admit(turn, self.units) }
@@ -91,7 +91,7 @@ pub(super) fn checked_rank(resource: &Inner, priority: impl Quantity) -> i64 {
 impl Future for Request<'_> {
     type Output = Claim;
 
-    #[inline]
+    #[inline(always)]
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Claim> {
         let claim = self.claim.take().unwrap_or_else(|| {
             let serial = self.resource.link.executor().next_serial() as i64;

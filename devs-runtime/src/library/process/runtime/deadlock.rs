@@ -69,7 +69,7 @@ impl Executor {
         let suspended = slots.filter(|(_, entry)| matches!(entry.body, Body::Suspended(_)));
         let mut waits =
             Waits::from_iter(suspended.map(|(slot, _)| (tables.id_in(slot), Vec::new())));
-        for (_, wait) in tables.waits.iter().filter(|(_, wait)| !wait.is_woken) {
+        for wait in tables.waits.iter().filter(|wait| !wait.is_woken) {
             waits.entry(tables.id_in(wait.process)).and_modify(|all| all.push(wait.subject));
         }
         waits

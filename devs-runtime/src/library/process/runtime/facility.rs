@@ -58,6 +58,7 @@ impl Watchers {
         }
     }
 
+    #[inline(never)]
     fn wake_all(&self, executor: &Executor) {
         let mut waits = Vec::from_iter(self.0.take());
         waits.sort_unstable_by_key(|(_, serial)| *serial);
@@ -107,7 +108,7 @@ impl Link {
     /// Adds "`process` `verb` this facility" to the trace, if there is one.
     #[inline]
     pub fn trace(&self, process: ProcessId, verb: &str) {
-        self.executor().trace(process, || format!("{verb} {}", self.name()));
+        self.executor().trace(process, move || format!("{verb} {}", self.name()));
     }
 
     #[inline]
@@ -155,13 +156,14 @@ impl Executor {
     }
 
     /// Whether any facility may have something to grant. The others record their levels.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_contested(&self) -> bool {
-        let mut contested = self.contested.borrow_mut();
-        if contested.is_empty() {
-            return false;
-        }
-        let facilities = self.facilities.borrow();
+        !self.contested.borrow().is_empty() && self.is_still_contested()
+    }
+
+    #[inline(never)]
+    fn is_still_contested(&self) -> bool {
+        let (mut contested, facilities) = (self.contested.borrow_mut(), self.facilities.borrow());
         contested.retain(|&place| {
             let facility = &facilities[place as usize].1;
             let is_contested = facility.next_turn().is_some();
@@ -180,11 +182,15 @@ impl Executor {
     pub(super) fn grant_round(&self) {
         let (facilities, mut round) = (self.facilities.borrow(), self.round.take());
         let last_serial = self.serial.get() as i64;
+        // The first does not go through the heap, which then stays empty in most rounds.
+        let mut first = self.contested.borrow().iter().copied().min();
         for place in self.contested.borrow_mut().drain(..) {
             facilities[place as usize].1.link().is_contested.set(false);
-            round.push(Reverse((Turn { rank: i64::MIN, serial: 0 }, place)));
+            if Some(place) != first {
+                round.push(Reverse((Turn { rank: i64::MIN, serial: 0 }, place)));
+            }
         }
-        while let Some(Reverse((_, place))) = round.pop() {
+        while let Some(place) = first.take().or_else(|| Some(round.pop()?.0.1)) {
             let facility = &facilities[place as usize].1;
             loop {
                 let turn = facility.next_turn().filter(|turn| turn.serial <= last_serial);

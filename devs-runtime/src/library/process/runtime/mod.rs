@@ -3,6 +3,8 @@
 //! Each future of this module that cannot finish at once opens a *wait*, and whatever it waits for
 //! wakes that wait by its number. Resources, stocks, stores and signals are *facilities*.
 
+mod alarm_heap;
+mod alarms;
 mod deadlock;
 mod facility;
 mod processes;
@@ -14,11 +16,10 @@ pub(super) use facility::{Facility, Link, Watchers};
 pub(super) use processes::ProcessId;
 pub(super) use waits::{Subject, WaitId};
 
-use crate::Heap;
 use crate::library::queueing::Turn;
 use crate::{ErrorKind, Time};
+use alarms::Alarms;
 use processes::Entry;
-use slab::Slab;
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, VecDeque};
@@ -50,8 +51,9 @@ pub struct Executor {
     /// The instant that `budget` is for, and the model's transitions in it so far.
     instant: Cell<Option<(Time, u64)>>,
     last_to_run: Cell<Option<ProcessId>>,
-    /// Float delays whose rounding the engine has yet to check.
-    float_delays: RefCell<Vec<f64>>,
+    /// Float delays whose rounding the engine has yet to check. Most transitions have just one.
+    last_float_delay: Cell<Option<f64>>,
+    earlier_float_delays: RefCell<Vec<f64>>,
     /// Each `(process, facility, slot)` where a process has lost units and not been told.
     pub(super) unnoticed_losses: RefCell<BTreeSet<(ProcessId, u32, usize)>>,
     pub(super) has_messages_to_send: Cell<bool>,
@@ -75,10 +77,12 @@ struct Tables {
     free_slots: Vec<u32>,
     spawned: u64,
     ready: VecDeque<u32>,
-    waits: Slab<Wait>,
-    timers: Heap<(Time, u64)>,
+    /// By number. A closed wait stays until its number is used again.
+    waits: Vec<Wait>,
+    closed_waits: Vec<WaitId>,
+    timers: Alarms,
     /// These expire only when nothing else is left to happen at their instant.
-    timeouts: Heap<(Time, u64)>,
+    timeouts: Alarms,
     /// Each `(slot of a process, wait)` that an interrupt would end.
     interruptible: BTreeSet<(u32, WaitId)>,
 }
@@ -148,20 +152,23 @@ impl Executor {
     /// Has the rounding of a float delay checked when the transition ends.
     #[inline]
     pub(super) fn note_float_delay(&self, delay: f64) {
-        self.float_delays.borrow_mut().push(delay);
+        if let Some(earlier) = self.last_float_delay.replace(Some(delay)) {
+            self.earlier_float_delays.borrow_mut().push(earlier);
+        }
     }
 
     /// Adds "`process` `event`" to the trace, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn trace(&self, process: ProcessId, event: impl FnOnce() -> String) {
         if self.is_traced.get() {
-            self.add_event(process, event());
+            self.add_event(process, event);
         }
     }
 
     #[cold]
-    fn add_event(&self, process: ProcessId, event: String) {
-        let line = format!("{} {event}", self.name_of(process));
+    #[inline(never)]
+    fn add_event(&self, process: ProcessId, event: impl FnOnce() -> String) {
+        let line = format!("{} {}", self.name_of(process), event());
         self.events.borrow_mut().push(line);
     }
 

@@ -1,6 +1,7 @@
 //! The life of a process: it is spawned, resumed, and finished or cancelled.
 
 use super::{Executor, Tables, WaitId};
+use prefetch_index::prefetch_index;
 use std::any::Any;
 use std::mem;
 use std::panic::Location;
@@ -11,7 +12,20 @@ use std::task::{Context, Poll, Waker};
 const STEPS_TO_SPAWN: u64 = 4;
 
 /// The result is boxed so that all processes have one type. A box of `()` allocates nothing.
-pub type BoxedProcess = Pin<Box<dyn Future<Output = Box<dyn Any>>>>;
+pub type BoxedProcess = Pin<Box<dyn ProcessFuture>>;
+
+pub trait ProcessFuture: Future<Output = Box<dyn Any>> {
+    /// Starts to load its state into the cache.
+    fn prefetch(&self);
+}
+
+impl<F: Future<Output = Box<dyn Any>>> ProcessFuture for F {
+    fn prefetch(&self) {
+        // Its start and its end, which are often in different cache lines.
+        prefetch_index(std::slice::from_ref(self), 0);
+        prefetch_index(std::slice::from_ref(self), 1);
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ProcessId {
@@ -44,9 +58,18 @@ pub(super) enum Body {
     Gone,
 }
 
+impl Entry {
+    #[inline]
+    pub fn prefetch(&self) {
+        if let Body::Suspended(future) = &self.body {
+            future.as_ref().get_ref().prefetch();
+        }
+    }
+}
+
 impl Tables {
     /// A waker or a wait may outlive its process, and the slot may be free by then.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_ready(&mut self, slot: u32) {
         let entry = &mut self.processes[slot as usize];
         if !matches!(entry.body, Body::Gone) && !mem::replace(&mut entry.is_ready, true) {
@@ -71,7 +94,7 @@ impl Tables {
 
 impl Executor {
     /// The process begins when those that are ready already have had their turn.
-    #[inline]
+    #[inline(always)]
     pub(in crate::library::process) fn spawn(
         &self,
         future: BoxedProcess,
@@ -111,7 +134,7 @@ impl Executor {
     }
 
     /// Resumes the next process that is ready, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resume_next(&self) -> bool {
         let (id, mut future, waker, has_begun) = {
             let tables = &mut *self.tables.borrow_mut();
@@ -151,12 +174,14 @@ impl Executor {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn suspend(&self, id: ProcessId, future: BoxedProcess, waker: Waker) {
         let mut tables = self.tables.borrow_mut();
         let entry = &mut tables.processes[id.slot as usize];
-        if matches!(entry.body, Body::Running) {
-            (entry.body, entry.waker) = (Body::Suspended(future), Some(waker));
+        if let (Body::Running, None) = (&entry.body, &entry.waker) {
+            // Neither old value owns anything, and forgetting them saves two calls to find that out.
+            mem::forget(mem::replace(&mut entry.body, Body::Suspended(future)));
+            mem::forget(entry.waker.replace(waker));
         } else {
             // It has cancelled itself.
             drop(tables);

@@ -57,7 +57,7 @@ impl Executor {
         self.schedule(cx);
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&self, cx: &Cx) {
         let (now, most_steps) = (cx.now(), cx.max_steps_per_instant());
         self.now.set(now);
@@ -104,7 +104,7 @@ impl Executor {
     }
 
     /// Makes a round of grants, or else lets timeouts expire. Says whether it did either.
-    #[inline]
+    #[inline(always)]
     fn decide(&self, may_time_out: bool) -> bool {
         if self.failure.borrow().is_some() {
             return false;
@@ -121,13 +121,16 @@ impl Executor {
         has_expired
     }
 
-    #[inline]
+    #[inline(always)]
     fn schedule(&self, cx: &mut Cx) {
         if let Some((kind, cause)) = &*self.failure.borrow() {
             return cx.fail_as(*kind, cause);
         }
-        for delay in self.float_delays.borrow_mut().drain(..) {
-            cx.delay("delay", delay);
+        if let Some(last) = self.last_float_delay.take() {
+            let mut earlier = self.earlier_float_delays.borrow_mut();
+            earlier.iter().for_each(|delay| _ = cx.delay("delay", delay));
+            earlier.clear();
+            cx.delay("delay", last);
         }
         #[cfg(feature = "study")]
         self.rows.hand_over(cx);

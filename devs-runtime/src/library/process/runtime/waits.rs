@@ -1,5 +1,8 @@
 //! The record of each future that is pending, by which its process is woken.
 
+use super::alarm_heap::Alarm;
+use super::alarms::{Alarms, Sleepers};
+use super::processes::Entry;
 use super::{Executor, ProcessId, Tables};
 use crate::Time;
 use std::task::{Context, Waker};
@@ -28,6 +31,8 @@ pub(super) struct Wait {
     pub subject: Subject,
     pub is_woken: bool,
     is_interrupted: bool,
+    /// The serial number of its alarm, or 0 if it has none or that was cancelled.
+    alarm: u64,
     /// A combinator such as `FuturesUnordered` polls a future only if its own waker was called.
     combinator: Option<Box<Waker>>,
 }
@@ -44,8 +49,28 @@ impl WaitId {
     }
 }
 
-impl Tables {
+impl Sleepers for (&[Wait], &[Entry]) {
     #[inline]
+    fn is_set(&self, alarm: &Alarm) -> bool {
+        self.0[alarm.wait.slot()].alarm == alarm.serial
+    }
+
+    #[inline]
+    fn prefetch(&self, alarm: &Alarm) {
+        self.1[self.0[alarm.wait.slot()].process as usize].prefetch();
+    }
+}
+
+impl Tables {
+    /// `subject` is `Timer` or `Timeout`.
+    #[inline(always)]
+    fn alarms(&mut self, subject: Subject) -> (&mut Alarms, (&[Wait], &[Entry])) {
+        let is_timer = matches!(subject, Subject::Timer);
+        let alarms = if is_timer { &mut self.timers } else { &mut self.timeouts };
+        (alarms, (&self.waits, &self.processes[..]))
+    }
+
+    #[inline(always)]
     pub(super) fn wake(&mut self, id: WaitId) {
         let wait = &mut self.waits[id.slot()];
         wait.is_woken = true;
@@ -57,26 +82,40 @@ impl Tables {
     }
 
     /// Wakes the timers or the timeouts that are due, and says whether there were any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expire(&mut self, subject: Subject, now: Time) -> bool {
         let mut has_expired = false;
         loop {
-            let heap =
-                if subject == Subject::Timer { &mut self.timers } else { &mut self.timeouts };
-            let Some(slot) = heap.first_due(now) else { return has_expired };
-            heap.remove(slot);
-            self.wake(WaitId(slot as u32));
+            let (alarms, sleepers) = self.alarms(subject);
+            if alarms.next_time() > now {
+                return has_expired;
+            }
+            let wait = alarms.pop(&sleepers);
+            self.wake(wait);
             has_expired = true;
         }
     }
 
-    #[inline]
+    #[cold]
+    fn add_closed_wait(&mut self) -> WaitId {
+        let id = WaitId(u32::try_from(self.waits.len()).expect("too many waits"));
+        self.waits.push(Wait { process: 0, subject: Subject::Timer, is_woken: true, is_interrupted: false, alarm: 0, combinator: None });
+        id
+    }
+
+    #[inline(never)]
+    fn forbid_interrupt(&mut self, process: u32, id: WaitId) {
+        self.interruptible.remove(&(process, id));
+    }
+
+    /// Cancels the alarm of a wait that has not been woken, if it has one.
+    #[inline(never)]
     fn unschedule(&mut self, id: WaitId) {
-        match self.waits[id.slot()] {
-            Wait { is_woken: true, .. } => {}
-            Wait { subject: Subject::Timer, .. } => _ = self.timers.remove(id.slot()),
-            Wait { subject: Subject::Timeout, .. } => _ = self.timeouts.remove(id.slot()),
-            _ => {}
+        let wait = &mut self.waits[id.slot()];
+        if std::mem::take(&mut wait.alarm) != 0 {
+            let subject = wait.subject;
+            let (alarms, sleepers) = self.alarms(subject);
+            alarms.note_cancelled(&sleepers);
         }
     }
 }
@@ -96,18 +135,17 @@ impl Executor {
         cx: &Context<'_>,
     ) -> WaitId {
         let process = self.running();
-        if !matches!(subject, Subject::Timer | Subject::Timeout) {
-            self.trace(process, || format!("waits for {}", self.name_of_subject(subject)));
-        }
-        let combinator = self.combinator_of(cx);
-        let wait = Wait {
-            process: process.slot,
-            subject,
-            is_woken: false,
-            is_interrupted: false,
-            combinator,
-        };
-        WaitId(u32::try_from(self.tables.borrow_mut().waits.insert(wait)).expect("too many waits"))
+        self.trace(process, move || format!("waits for {}", self.name_of_subject(subject)));
+        self.add_wait(process, subject, 0, cx)
+    }
+
+    #[inline(always)]
+    fn add_wait(&self, process: ProcessId, subject: Subject, alarm: u64, cx: &Context<'_>) -> WaitId {
+        let (combinator, tables) = (self.combinator_of(cx), &mut *self.tables.borrow_mut());
+        let id = tables.closed_waits.pop().unwrap_or_else(|| tables.add_closed_wait());
+        let (process, is_woken, is_interrupted) = (process.slot, false, false);
+        tables.waits[id.slot()] = Wait { process, subject, is_woken, is_interrupted, alarm, combinator };
+        id
     }
 
     /// Opens a wait that is woken at `time`. `subject` is `Timer` or `Timeout`.
@@ -118,13 +156,13 @@ impl Executor {
         time: Time,
         cx: &Context<'_>,
     ) -> WaitId {
-        let verb = if subject == Subject::Timer { "waits until" } else { "will give up at" };
-        self.trace(self.running(), || format!("{verb} {time}"));
-        let (id, key) = (self.open_wait(subject, cx), (time, self.next_serial()));
-        let tables = &mut *self.tables.borrow_mut();
-        let heap =
-            if subject == Subject::Timer { &mut tables.timers } else { &mut tables.timeouts };
-        heap.insert(key, id.slot());
+        let (process, serial) = (self.running(), self.next_serial());
+        self.trace(process, move || match subject {
+            Subject::Timer => format!("waits until {time}"),
+            _ => format!("will give up at {time}"),
+        });
+        let id = self.add_wait(process, subject, serial, cx);
+        self.tables.borrow_mut().alarms(subject).0.insert(Alarm { time, serial, wait: id });
         id
     }
 
@@ -147,13 +185,19 @@ impl Executor {
         wait.is_woken.then_some(wait.is_interrupted)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::library::process) fn close_wait(&self, id: WaitId) {
         let tables = &mut *self.tables.borrow_mut();
-        tables.unschedule(id);
-        let wait = tables.waits.remove(id.slot());
+        if !tables.waits[id.slot()].is_woken {
+            tables.unschedule(id);
+        }
+        let wait = &mut tables.waits[id.slot()];
+        // As a timer that has ended, it is neither woken nor reported.
+        (wait.is_woken, wait.subject, wait.combinator) = (true, Subject::Timer, None);
+        let process = wait.process;
+        tables.closed_waits.push(id);
         if !tables.interruptible.is_empty() {
-            tables.interruptible.remove(&(wait.process, id));
+            tables.forbid_interrupt(process, id);
         }
     }
 

@@ -57,7 +57,7 @@ impl<T> Inner<T> {
         self.items.borrow().len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&self, item: T) {
         let rank = self.priority.as_ref().map_or(Ok(0), |priority| rank(priority(&item)));
         let rank = rank.unwrap_or_else(|problem| {
@@ -69,14 +69,14 @@ impl<T> Inner<T> {
         self.record_stock();
     }
 
-    #[inline]
+    #[inline(always)]
     fn record_stock(&self) {
         if let Some(stock) = &self.stock {
             stock.borrow_mut().set_at(self.len(), self.link.executor().now());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, matches: Option<&Matches<T>>, seen: u64) -> Option<Key> {
         match matches {
             None => self.items.borrow().first(),
@@ -85,13 +85,17 @@ impl<T> Inner<T> {
     }
 
     /// The first taker for whom there is an item, unless one has been called already.
-    #[inline]
+    #[inline(always)]
     fn next_taker(&self) -> Option<(u64, Key)> {
-        let takers = self.takers.borrow();
-        if takers.waiting.is_empty() || self.called.get().is_some() || self.len() == 0 {
+        if self.takers.borrow().waiting.is_empty() || self.called.get().is_some() || self.len() == 0 {
             return None;
         }
-        takers.waiting.iter().find_map(|(serial, taker)| {
+        self.match_taker()
+    }
+
+    #[inline(never)]
+    fn match_taker(&self) -> Option<(u64, Key)> {
+        self.takers.borrow().waiting.iter().find_map(|(serial, taker)| {
             let key = self.find(taker.wish.matches.as_ref(), taker.wish.seen.get());
             if key.is_none() {
                 taker.wish.seen.set(self.items_put.get());
@@ -100,7 +104,7 @@ impl<T> Inner<T> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn call_taker(&self) -> bool {
         let Some((serial, key)) = self.next_taker() else { return false };
         self.called.set(Some((serial, key)));
@@ -108,7 +112,7 @@ impl<T> Inner<T> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn call_next(&self) {
         match self.priority {
             Some(_) => self.link.contest(),
@@ -186,7 +190,7 @@ impl<T> Errand for TakeItem<'_, T> {
         Wanted { matches: self.matches.take(), seen: Cell::new(0) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn attempt(&mut self, serial: Option<u64>) -> Option<T> {
         let store = self.store;
         let key = match (serial, store.called.get()) {
@@ -199,7 +203,7 @@ impl<T> Errand for TakeItem<'_, T> {
         item
     }
 
-    #[inline]
+    #[inline(always)]
     fn call_next(&self, left: Option<u64>) {
         let called = self.store.called.get();
         self.store.called.set(called.filter(|(called, _)| Some(*called) != left));
@@ -231,7 +235,7 @@ impl<T> Errand for PutItem<'_, T> {
 
     fn wish(&mut self) {}
 
-    #[inline]
+    #[inline(always)]
     fn attempt(&mut self, serial: Option<u64>) -> Option<()> {
         let can_put =
             self.queue().borrow().is_turn_of(serial) && self.store.len() < self.store.places;
@@ -239,7 +243,7 @@ impl<T> Errand for PutItem<'_, T> {
             .then(|| self.store.insert(self.item.take().expect("this item has been put already")))
     }
 
-    #[inline]
+    #[inline(always)]
     fn call_next(&self, _: Option<u64>) {
         self.store.call_next();
     }

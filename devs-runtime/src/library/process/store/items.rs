@@ -20,7 +20,7 @@ impl<T> Items<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, key: Key, item: T) {
         match self {
             Self::InOrder(items) => items.push_back((key.1, item)),
@@ -50,7 +50,7 @@ impl<T> Items<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, key: Key) -> Option<T> {
         let is_first = self.first() == Some(key);
         match self {

@@ -73,13 +73,13 @@ impl<T: 'static> Store<T> {
     }
 
     /// Waits its turn for a place, and then adds `item`.
-    #[inline]
+    #[inline(always)]
     pub fn put(&self, item: T) -> Put<'_, T> {
         Put(InTurn::new(PutItem { store: &self.0, item: Some(item) }))
     }
 
     /// Waits its turn for an item.
-    #[inline]
+    #[inline(always)]
     pub fn take(&self) -> impl Future<Output = T> + Unpin {
         InTurn::new(TakeItem { store: &self.0, matches: None })
     }
@@ -129,7 +129,7 @@ impl<T> Put<'_, T> {
 impl<T> Future for Put<'_, T> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
         Pin::new(&mut self.0).poll(cx)
     }
