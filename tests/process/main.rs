@@ -1,5 +1,6 @@
 //! Process models, through the public API.
 
+mod many_timers;
 mod against_blocks;
 mod cases;
 mod conservation;

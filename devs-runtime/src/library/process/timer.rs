@@ -187,7 +187,12 @@ pub(super) fn checked(executor: &Executor, name: &str, time: impl IntoTime) -> T
 }
 
 #[cold]
-fn never(executor: &Executor, name: &str, time: Result<Time, TimeError>, float: Option<f64>) -> Time {
+fn never(
+    executor: &Executor,
+    name: &str,
+    time: Result<Time, TimeError>,
+    float: Option<f64>,
+) -> Time {
     let error = match time {
         Ok(time) => TimeError::Negative(float.unwrap_or(time.as_f64())),
         Err(TimeError::OutOfRange(units)) if units > 0.0 => return Time::NEVER,

@@ -12,6 +12,8 @@ pub(super) struct Alarm {
     /// Breaks ties, and tells this alarm from a later one whose wait has the same number.
     pub serial: u64,
     pub wait: WaitId,
+    /// The slot of the process, so that it can be loaded at the same time as the wait.
+    pub process: u32,
 }
 
 impl Alarm {

@@ -11,6 +11,8 @@ use std::mem;
 
 /// So many alarms cost less in the binary heap than in buckets.
 const FEW: usize = 24;
+/// The records of so many are still in the cache when their time comes.
+const SOON: usize = 8 * FEW;
 /// An emptied bucket keeps room for this many, since each in turn may hold most of the alarms.
 const KEPT_CAPACITY: usize = 1024;
 
@@ -19,8 +21,11 @@ pub(super) trait Sleepers {
     /// Whether the alarm has not been cancelled.
     fn is_set(&self, alarm: &Alarm) -> bool;
 
-    /// Loads the process into the cache, because the alarm is one of the next few.
-    fn prefetch(&self, alarm: &Alarm);
+    /// Starts to load the records of the wait and the process into the cache.
+    fn prefetch_records(&self, alarm: &Alarm);
+
+    /// Starts to load the process's future, whose address is in those records.
+    fn prefetch_future(&self, alarm: &Alarm);
 }
 
 /// The top of `near` is always the earliest alarm that is set. A cancelled alarm stays until it
@@ -130,9 +135,12 @@ impl Alarms {
         let mut alarms = mem::take(&mut self.buckets[index].alarms);
         self.occupied &= !(1 << index);
         if alarms.len() <= FEW {
-            alarms.iter().for_each(|alarm| sleepers.prefetch(alarm));
+            alarms.iter().for_each(|alarm| sleepers.prefetch_future(alarm));
             alarms.drain(..).for_each(|alarm| self.near.push(alarm));
         } else {
+            if alarms.len() <= SOON {
+                alarms.iter().for_each(|alarm| sleepers.prefetch_records(alarm));
+            }
             self.base = self.buckets[index].earliest;
             alarms.drain(..).for_each(|alarm| self.file(alarm));
         }

@@ -34,6 +34,7 @@ pub struct ProcessId {
     pub(super) slot: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Entry {
     pub body: Body,
     /// Absent while the process runs.
@@ -104,33 +105,22 @@ impl Executor {
         let tables = &mut *self.tables.borrow_mut();
         let number = tables.spawned;
         tables.spawned += 1;
-        let mut entry = Entry {
-            body: Body::Suspended(future),
-            waker: None,
-            name: "process",
-            spawned_at,
-            number,
-            joiner: None,
-            has_task: true,
-            has_begun: false,
-            is_ready: true,
-        };
-        let slot = match tables.free_slots.pop() {
-            Some(slot) => {
-                let old = &mut tables.processes[slot as usize];
-                entry.waker = old.waker.take();
-                *old = entry;
-                slot
-            }
-            None => {
-                let slot = u32::try_from(tables.processes.len()).expect("too many processes");
-                entry.waker = Some(self.woken_by_waker.waker(slot));
-                tables.processes.push(entry);
-                slot
-            }
-        };
+        let slot = tables.free_slots.pop().unwrap_or_else(|| self.add_slot(tables));
+        let entry = &mut tables.processes[slot as usize];
+        (entry.body, entry.name, entry.spawned_at) =
+            (Body::Suspended(future), "process", spawned_at);
+        (entry.number, entry.joiner) = (number, None);
+        (entry.has_task, entry.has_begun, entry.is_ready) = (true, false, true);
         tables.ready.push_back(slot);
         ProcessId { number, slot }
+    }
+
+    #[cold]
+    fn add_slot(&self, tables: &mut Tables) -> u32 {
+        let slot = u32::try_from(tables.processes.len()).expect("too many processes");
+        let waker = Some(self.woken_by_waker.waker(slot));
+        tables.processes.push(Entry { waker, ..Entry::default() });
+        slot
     }
 
     /// Resumes the next process that is ready, and says whether there was one.
@@ -170,7 +160,8 @@ impl Executor {
                 self.finish(id, result, waker);
             }
         }
-        self.last_to_run.set(self.running.take());
+        self.running.set(None);
+        self.last_to_run.set(Some(id));
         true
     }
 

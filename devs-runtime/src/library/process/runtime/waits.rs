@@ -5,6 +5,7 @@ use super::alarms::{Alarms, Sleepers};
 use super::processes::Entry;
 use super::{Executor, ProcessId, Tables};
 use crate::Time;
+use prefetch_index::prefetch_index;
 use std::task::{Context, Waker};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,8 +57,17 @@ impl Sleepers for (&[Wait], &[Entry]) {
     }
 
     #[inline]
-    fn prefetch(&self, alarm: &Alarm) {
-        self.1[self.0[alarm.wait.slot()].process as usize].prefetch();
+    fn prefetch_records(&self, alarm: &Alarm) {
+        // A record may reach into the cache line in which the next begins.
+        for next in [0, 1] {
+            prefetch_index(self.0, alarm.wait.slot() + next);
+            prefetch_index(self.1, alarm.process as usize + next);
+        }
+    }
+
+    #[inline]
+    fn prefetch_future(&self, alarm: &Alarm) {
+        self.1[alarm.process as usize].prefetch();
     }
 }
 
@@ -99,7 +109,14 @@ impl Tables {
     #[cold]
     fn add_closed_wait(&mut self) -> WaitId {
         let id = WaitId(u32::try_from(self.waits.len()).expect("too many waits"));
-        self.waits.push(Wait { process: 0, subject: Subject::Timer, is_woken: true, is_interrupted: false, alarm: 0, combinator: None });
+        self.waits.push(Wait {
+            process: 0,
+            subject: Subject::Timer,
+            is_woken: true,
+            is_interrupted: false,
+            alarm: 0,
+            combinator: None,
+        });
         id
     }
 
@@ -140,11 +157,18 @@ impl Executor {
     }
 
     #[inline(always)]
-    fn add_wait(&self, process: ProcessId, subject: Subject, alarm: u64, cx: &Context<'_>) -> WaitId {
+    fn add_wait(
+        &self,
+        process: ProcessId,
+        subject: Subject,
+        alarm: u64,
+        cx: &Context<'_>,
+    ) -> WaitId {
         let (combinator, tables) = (self.combinator_of(cx), &mut *self.tables.borrow_mut());
         let id = tables.closed_waits.pop().unwrap_or_else(|| tables.add_closed_wait());
         let (process, is_woken, is_interrupted) = (process.slot, false, false);
-        tables.waits[id.slot()] = Wait { process, subject, is_woken, is_interrupted, alarm, combinator };
+        tables.waits[id.slot()] =
+            Wait { process, subject, is_woken, is_interrupted, alarm, combinator };
         id
     }
 
@@ -162,7 +186,12 @@ impl Executor {
             _ => format!("will give up at {time}"),
         });
         let id = self.add_wait(process, subject, serial, cx);
-        self.tables.borrow_mut().alarms(subject).0.insert(Alarm { time, serial, wait: id });
+        self.tables.borrow_mut().alarms(subject).0.insert(Alarm {
+            time,
+            serial,
+            wait: id,
+            process: process.slot,
+        });
         id
     }
 

@@ -87,7 +87,8 @@ impl<T> Inner<T> {
     /// The first taker for whom there is an item, unless one has been called already.
     #[inline(always)]
     fn next_taker(&self) -> Option<(u64, Key)> {
-        if self.takers.borrow().waiting.is_empty() || self.called.get().is_some() || self.len() == 0 {
+        if self.takers.borrow().waiting.is_empty() || self.called.get().is_some() || self.len() == 0
+        {
             return None;
         }
         self.match_taker()
@@ -205,8 +206,9 @@ impl<T> Errand for TakeItem<'_, T> {
 
     #[inline(always)]
     fn call_next(&self, left: Option<u64>) {
-        let called = self.store.called.get();
-        self.store.called.set(called.filter(|(called, _)| Some(*called) != left));
+        if self.store.called.get().is_some_and(|(called, _)| Some(called) == left) {
+            self.store.called.set(None);
+        }
         self.store.call_next();
     }
 }
