@@ -2,6 +2,7 @@
 
 mod generators;
 mod models;
+mod processes;
 mod shapes;
 
 use devs_runtime::prelude::*;
