@@ -11,6 +11,7 @@ pub mod outcome;
 #[cfg(feature = "peers")]
 mod peers;
 pub mod plot;
+pub mod program;
 pub mod random;
 mod reference;
 pub mod selection;

@@ -95,7 +95,6 @@ impl Workload {
             Self::Process(Case::Holds { .. }) => self.expected().holds,
             Self::Process(_) => self.expected().jobs,
         }
-
     }
 
     pub fn unit(self) -> &'static str {

@@ -26,9 +26,15 @@ impl Model for Run {
     fn run(&mut self) {
         let totals = &self.totals;
         let result = match self.case {
-            Case::Queue { customers } => simulation(async |sim| queue(sim, customers, totals).await),
-            Case::Units { customers } => simulation(async |sim| units(sim, customers, totals).await),
-            Case::Holds { processes } => simulation(async |sim| holds(sim, processes, totals).await),
+            Case::Queue { customers } => {
+                simulation(async |sim| queue(sim, customers, totals).await)
+            }
+            Case::Units { customers } => {
+                simulation(async |sim| units(sim, customers, totals).await)
+            }
+            Case::Holds { processes } => {
+                simulation(async |sim| holds(sim, processes, totals).await)
+            }
         };
         result.expect("the workload is sound");
     }

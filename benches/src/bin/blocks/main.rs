@@ -10,7 +10,7 @@ use std::{env, path::Path, path::PathBuf, process::Command, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use devs_benches::{footprint::peak_megabytes, selection::Selection};
+use devs_benches::{footprint::peak_megabytes, program::stdout_of, selection::Selection};
 use devs_runtime::prelude::*;
 
 use measures::{ARRIVAL_RATE, Measures, SERVERS, SERVICE_RATE, horizon};
@@ -48,13 +48,6 @@ fn main() -> Result<()> {
         study(&selection)?;
     }
     selection.finish()
-}
-
-fn stdout_of(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{command:?} failed:\n{complaint}");
-    Ok(String::from_utf8(output.stdout)?)
 }
 
 fn memory(selection: &Selection) -> Result<()> {
