@@ -111,7 +111,7 @@ impl Tables {
         let id = WaitId(u32::try_from(self.waits.len()).expect("too many waits"));
         self.waits.push(Wait {
             process: 0,
-            subject: Subject::Timer,
+            subject: Subject::Timeout,
             is_woken: true,
             is_interrupted: false,
             alarm: 0,
@@ -221,8 +221,8 @@ impl Executor {
             tables.unschedule(id);
         }
         let wait = &mut tables.waits[id.slot()];
-        // As a timer that has ended, it is neither woken nor reported.
-        (wait.is_woken, wait.subject, wait.combinator) = (true, Subject::Timer, None);
+        // As a timeout that has ended, it is not woken, counted or reported.
+        (wait.is_woken, wait.subject, wait.combinator) = (true, Subject::Timeout, None);
         let process = wait.process;
         tables.closed_waits.push(id);
         if !tables.interruptible.is_empty() {
@@ -247,7 +247,7 @@ impl Executor {
     #[cold]
     pub(in crate::library::process) fn count_waits(&self, process: ProcessId) -> usize {
         let is_own = |wait: &Wait| wait.process == process.slot && wait.subject != Subject::Timeout;
-        self.tables.borrow().waits.iter().filter(|(_, wait)| is_own(wait)).count()
+        self.tables.borrow().waits.iter().filter(|wait| is_own(wait)).count()
     }
 
     /// Ends a timer early, and says whether it was still running.
