@@ -48,6 +48,9 @@ pub struct Run {
     pub(crate) observer_has_failed: bool,
     #[cfg(feature = "study")]
     pub(crate) log: Option<crate::model::LogSink>,
+    /// The end of the warm-up if there is a `log`, and otherwise never.
+    #[cfg(feature = "study")]
+    pub(crate) logs_from: Time,
 }
 
 impl Run {
@@ -73,6 +76,8 @@ impl Run {
             observer_has_failed: false,
             #[cfg(feature = "study")]
             log: None,
+            #[cfg(feature = "study")]
+            logs_from: Time::NEVER,
         }
     }
 

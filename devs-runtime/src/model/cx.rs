@@ -54,7 +54,7 @@ pub struct Cx {
     pub(crate) max_steps_per_instant: u64,
     pub(crate) is_traced: bool,
     #[cfg(feature = "study")]
-    pub(crate) has_log: bool,
+    pub(crate) logs_from: Time,
     pub(crate) is_settled: bool,
     pub(crate) has_called_settle: bool,
     pub(crate) requests: Requests,

@@ -37,7 +37,7 @@ impl Cx {
     #[inline]
     #[must_use]
     pub fn is_logging(&self) -> bool {
-        self.has_log && self.now >= self.warm_up
+        self.now >= self.logs_from
     }
 }
 

@@ -61,7 +61,7 @@ impl<H: Hold> AtomicDriver<H> {
             max_steps_per_instant: run.max_steps_per_instant,
             is_traced: O::ACTIVE,
             #[cfg(feature = "study")]
-            has_log: run.log.is_some(),
+            logs_from: run.logs_from,
             is_settled: run.is_settled && run.due.is_settling(),
             has_called_settle: false,
             requests: Requests::None,

@@ -108,9 +108,10 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self
     }
 
+    /// The warm-up must have been set.
     #[cfg(feature = "study")]
     pub(crate) fn log_to(mut self, sink: crate::model::LogSink) -> Self {
-        self.step.run.log = Some(sink);
+        (self.step.run.log, self.step.run.logs_from) = (Some(sink), self.warm_up.end);
         self
     }
 
