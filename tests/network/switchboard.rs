@@ -139,3 +139,50 @@ fn a_board_that_is_too_large_is_the_error_of_the_run() {
 fn trace_of_a_call() {
     insta::assert_snapshot!(trace(Exchange::new(4, &[(1, Connect(0, 1)), (3, Subscribe(3, 2))])));
 }
+
+coupled! {
+    /// The board's refusals go through a port of their parent's, which may have no further wire.
+    struct Office {
+        #[input] control: Rewire,
+        #[output] refused: WiringError,
+        board: Switchboard<u32> = Switchboard::new(4),
+    }
+    wires {
+        self.control -> board.control;
+        board.refused -> self.refused;
+    }
+}
+
+coupled! {
+    struct Unheeded {
+        operator: SingleFire<Rewire> = SingleFire::new(Connect(1, 1), 1),
+        office: Office = Office::new(),
+    }
+    wires {
+        operator.output -> office.control;
+    }
+}
+
+#[test]
+fn refusals_go_to_their_wire_and_the_other_operations_take_effect() {
+    let mut sim = Simulation::new(Office::new());
+    for operation in [Connect(0, 1), Connect(1, 2), Connect(9, 2), Connect(2, 3)] {
+        sim.feed(1, |input| input.control.push(operation)).unwrap();
+    }
+    sim.step().unwrap();
+    let mut sim = sim.snapshot().unwrap().restore(Office::new()).unwrap().record_outputs();
+    sim.run().unwrap();
+    let refused = sim.outputs(|out| &out.refused).into_iter();
+    let refused = Vec::from_iter(refused.map(|(time, refusal)| (time, refusal.operation)));
+    assert_eq!(refused, [(Time::new(1), Connect(1, 2)), (Time::new(1), Connect(9, 2))]);
+    assert_eq!([0, 2].map(|socket| sim.model().board.connected_to(socket)), [Some(1), Some(3)]);
+}
+
+#[test]
+fn a_refusal_that_no_wire_would_carry_to_anyone_fails_the_run() {
+    let cause = "cannot connect socket 1 to socket 1: a connection needs two different sockets";
+    assert_eq!(Simulation::new(Unheeded::new()).run().unwrap_err().cause(), cause);
+    let mut alone = Simulation::new(Switchboard::<u32>::new(4));
+    alone.feed(1, |input| input.control.push(Connect(1, 1))).unwrap();
+    assert_eq!(alone.run().unwrap_err().cause(), cause);
+}

@@ -94,6 +94,14 @@ impl PortWires {
         !self.indices.is_empty()
     }
 
+    /// As [`is_wired`](Self::is_wired), but false if this model is itself the root, where what it
+    /// sends may go unread.
+    #[must_use]
+    pub fn has_wire(&self) -> bool {
+        // Only the root has every index wired.
+        self.indices.first().is_some_and(|indices| *indices != (0..usize::MAX))
+    }
+
     /// As [`is_wired`](Self::is_wired), for one index of a port array.
     #[must_use]
     pub fn is_wired_at(&self, index: usize) -> bool {

@@ -4,6 +4,7 @@ mod rewire;
 
 pub use rewire::{Obstacle, Rewire, WiringError};
 
+use crate::Wires;
 use crate::prelude::*;
 use panel::Panel;
 
@@ -12,7 +13,8 @@ use panel::Panel;
 /// | Port | |
 /// |---|---|
 /// | `socket: [T]` | Two-way. A model plugs in with `phone[i].link <-> board.socket[i]`. |
-/// | `control: Rewire` | Takes effect before the other messages of its step. A refusal fails the run. |
+/// | `control: Rewire` | Takes effect before the other messages of its step. |
+/// | `refused: WiringError` | Sends each refusal of a `Rewire`. If no wire leaves it, a refusal fails the run. |
 ///
 /// The methods rewire it before and between runs. Each refuses a socket number that is out of
 /// range, and a refusal changes nothing.
@@ -38,10 +40,16 @@ pub struct Switchboard<T> {
     socket: [T],
     #[input]
     control: Rewire,
+    #[output]
+    refused: WiringError,
+    #[wires]
+    wires: Wires,
     #[save(as_state)]
     panel: Panel,
     #[state(hidden)]
     outgoing: Vec<(usize, T)>,
+    #[state(hidden)]
+    refusals: Vec<WiringError>,
     #[state]
     dropped: u64,
 }
@@ -230,6 +238,9 @@ impl<T: Message> Switchboard<T> {
 }
 
 impl<T: Message> Atomic for Switchboard<T> {
+    /// Version 0 had no `refusals`.
+    const VERSION: u32 = 1;
+
     fn start(&mut self, cx: &mut Cx) {
         if let Some(obstacle) = self.panel.bad_size {
             cx.fail(format_args!("invalid size: {obstacle}"));
@@ -239,12 +250,19 @@ impl<T: Message> Atomic for Switchboard<T> {
     #[inline]
     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
         out.socket.extend(self.outgoing.drain(..));
+        if !self.refusals.is_empty() {
+            out.refused.extend(self.refusals.drain(..));
+        }
     }
 
     #[inline]
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
-        if let Err(refusal) = input.control.drain().try_for_each(|step| self.panel.apply(step)) {
-            return cx.fail(refusal);
+        for refusal in input.control.drain().filter_map(|step| self.panel.apply(step).err()) {
+            if !self.wires.output("refused").has_wire() {
+                return cx.fail(refusal);
+            }
+            self.refusals.push(refusal);
+            cx.hold(Time::ZERO);
         }
         for (sender, message) in input.socket.drain() {
             if let Err(obstacle) = self.panel.exists(sender) {

@@ -59,6 +59,7 @@ impl fmt::Display for Rewire {
 
 /// What stands in the way of a [`Rewire`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The board has no such socket.
@@ -119,6 +120,7 @@ impl fmt::Display for Obstacle {
 /// # Ok::<(), WiringError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WiringError {
     /// What was asked.
     pub operation: Rewire,
