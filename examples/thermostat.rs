@@ -77,3 +77,15 @@ fn room(Plan { outside, loss, power }: Plan) -> Room {
 fn main() -> std::process::ExitCode {
     Study::new(room).warm_up(100).until(10_000).replications(2).show(["heating.mean"]).main()
 }
+
+#[test]
+fn the_share_of_time_on_meets_the_closed_form() {
+    for (outside, loss, power) in [(5.0, 0.2, 6.0), (10.0, 0.2, 6.0), (-8.0, 1.5, 44.0)] {
+        let hot: f64 = outside + power / loss;
+        let heating = ((hot - 19.0) / (hot - 21.0)).ln() / loss;
+        let cycle = heating + ((21.0 - outside) / (19.0 - outside)).ln() / loss;
+        let mut sim = Simulation::new(room(Plan { outside, loss, power })).warm_up(10);
+        sim.run_until(10.0 + 50.0 * cycle).unwrap();
+        assert!((sim.report().get("heating.mean").unwrap() - heating / cycle).abs() < 1e-6);
+    }
+}
