@@ -168,3 +168,13 @@ fn a_kill_during_a_save_leaves_the_folder_as_it_was() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(folder.path().join("run.ron")).unwrap(), "earlier");
 }
+
+#[test]
+fn generators_in_the_first_format_learn_their_next_output_from_their_saved_clocks() {
+    let sim = Snapshot::load(FIXTURE).unwrap().restore(Works::new()).unwrap();
+    let Works { sources, flow, .. } = sim.model();
+    assert_eq!(sources.constant.next_output(), Time::new(24));
+    assert_eq!(sources.bulk.next_output(), Time::NEVER);
+    assert_eq!(sources.table.next_output(), Time::new(22));
+    assert_eq!(flow.arrivals.next_output(), Time::new(21.898027699));
+}

@@ -28,15 +28,15 @@ coupled! {
         #[input] value: u64,
         #[input] request: u64,
         #[input] halt: bool,
-        constant: ConstantGenerator<u64> = ConstantGenerator::new(7, 3).first_at(9),
+        pub constant: ConstantGenerator<u64> = ConstantGenerator::new(7, 3).first_at(9),
         function: FunctionGenerator<u64> = FunctionGenerator::new(1, 2, |last, _| last * 3 % 101),
-        bulk: BulkGenerator = BulkGenerator::new(1),
+        pub bulk: BulkGenerator = BulkGenerator::new(1),
         delay: RandomDelayGenerator = RandomDelayGenerator::new(whole()).unique_base(),
         streamed: RandomDelayGenerator =
             RandomDelayGenerator::new(Dist::exponential_mean(4.0)).stream(Mrg32k3a::default()),
         number: RandomNumberGenerator = RandomNumberGenerator::new(Dist::normal(0.0, 1.0), 2).seed(3),
         once: SingleFire<()> = SingleFire::new((), 17),
-        table: TableGenerator<u64> = TableGenerator::new([(1, 5), (1, 6), (4, 7)]).repeat_every(6),
+        pub table: TableGenerator<u64> = TableGenerator::new([(1, 5), (1, 6), (4, 7)]).repeat_every(6),
         collector: Collector<u64> = Collector::new(),
     }
     wires {
@@ -65,7 +65,7 @@ fn clinic() -> Server<Job> {
 
 coupled! {
     pub struct Flow() {
-        arrivals: Arrivals<Job> =
+        pub arrivals: Arrivals<Job> =
             Arrivals::varying(Timetable::new([(0, 1.5), (6, 0.5)]).repeat_every(10)).map_with(job),
         in_turn: Branch<Job> = Branch::in_turn(3),
         clinic: Server<Job> = clinic(),
@@ -154,8 +154,8 @@ coupled! {
 coupled! {
     pub struct Works() {
         #[input] request: u64,
-        sources: Sources = Sources::new(),
-        flow: Flow = Flow::new(),
+        pub sources: Sources = Sources::new(),
+        pub flow: Flow = Flow::new(),
         line: Line = Line::new(),
         network: Network = Network::new(),
     }

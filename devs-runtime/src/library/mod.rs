@@ -5,6 +5,7 @@ pub mod blocks;
 pub mod continuous;
 pub mod generators;
 pub mod network;
+mod next_output;
 mod parameter;
 pub mod process;
 mod queueing;

@@ -114,6 +114,13 @@ impl Cx {
         }
     }
 
+    /// The pending deadline, or [`Time::NEVER`]. Timers do not count.
+    #[inline]
+    #[must_use]
+    pub fn deadline(&self) -> Time {
+        self.hold.time()
+    }
+
     /// Whether no deadline is pending. Timers do not count.
     #[inline]
     #[must_use]

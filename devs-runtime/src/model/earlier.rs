@@ -13,6 +13,7 @@ pub struct Earlier<'a> {
     /// The state and the parameters.
     pub(crate) fields: [&'a Values; 2],
     pub(crate) now: Time,
+    pub(crate) deadline: Time,
     pub(crate) measured_from: Time,
 }
 
@@ -27,6 +28,12 @@ impl Earlier<'_> {
     #[must_use]
     pub fn now(&self) -> Time {
         self.now
+    }
+
+    /// The model's pending deadline, as [`Cx::deadline`](crate::Cx::deadline) gives it.
+    #[must_use]
+    pub fn deadline(&self) -> Time {
+        self.deadline
     }
 
     /// The time from which the saved statistics count: the end of the warm-up once that has come,

@@ -37,6 +37,7 @@ macro_rules! assert_trace {
 mod bulk;
 mod periodic;
 mod random_delay;
+mod reading;
 mod streams;
 mod table;
 

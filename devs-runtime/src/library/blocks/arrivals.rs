@@ -1,3 +1,4 @@
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::library::queueing::{Given, Timetable};
 use crate::library::source::{MakeItem, source_methods};
 use crate::prelude::*;
@@ -50,6 +51,8 @@ pub struct Arrivals<T = u64> {
     /// The entities sent.
     #[stat]
     pub arrived: Counter,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 source_methods!(Arrivals);
@@ -93,15 +96,20 @@ impl<T> Arrivals<T> {
             cx.hold_until(time.unwrap_or(Time::NEVER));
         }
     }
+
+    next_output_method!();
 }
 
 impl<T: Message> Atomic for Arrivals<T> {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         self.given.check(cx);
         if self.rates.start(cx) {
             self.draw_ahead();
             self.plan_next(cx);
         }
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -114,6 +122,7 @@ impl<T: Message> Atomic for Arrivals<T> {
         self.sent += 1;
         self.arrived.increment();
         self.plan_next(cx);
+        self.next_output = cx.deadline();
     }
 }
 

@@ -1,4 +1,5 @@
 use super::cadence::Cadence;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::prelude::*;
 
 /// The most numbers that go in one bag, which the default budget of a step can deliver.
@@ -36,6 +37,8 @@ pub struct BulkGenerator {
     sent: u64,
     #[state]
     requested: u64,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 impl BulkGenerator {
@@ -50,11 +53,28 @@ impl BulkGenerator {
     pub fn sent(&self) -> u64 {
         self.sent
     }
+
+    /// The time between outputs, as last set.
+    #[must_use]
+    pub fn dt(&self) -> Time {
+        self.spacing.dt()
+    }
+
+    /// How many numbers have been asked for and not yet sent.
+    #[must_use]
+    pub fn remaining(&self) -> u64 {
+        self.requested - self.sent
+    }
+
+    next_output_method!();
 }
 
 impl Atomic for BulkGenerator {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         self.spacing.check(cx);
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -69,6 +89,7 @@ impl Atomic for BulkGenerator {
         if self.sent < self.requested {
             self.spacing.after_output(cx);
         }
+        self.next_output = cx.deadline();
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
@@ -88,5 +109,6 @@ impl Atomic for BulkGenerator {
         } else if was_idle {
             cx.hold(0);
         }
+        self.next_output = cx.deadline();
     }
 }

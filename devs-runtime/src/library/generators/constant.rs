@@ -1,4 +1,5 @@
 use super::cadence::Cadence;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::prelude::*;
 
 /// Sends the same value at `dt`, `2 dt`, and so on.
@@ -30,6 +31,8 @@ pub struct ConstantGenerator<T> {
     item: T,
     #[save(as_state)]
     period: Cadence,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 impl<T> ConstantGenerator<T> {
@@ -45,6 +48,20 @@ impl<T> ConstantGenerator<T> {
         self.period.first_at(time);
         self
     }
+
+    /// The time between outputs, as last set.
+    #[must_use]
+    pub fn dt(&self) -> Time {
+        self.period.dt()
+    }
+
+    /// The value that it sends, as last set.
+    #[must_use]
+    pub fn value(&self) -> &T {
+        &self.item
+    }
+
+    next_output_method!();
 }
 
 /// Sends the type's default, such as 0, every 1.
@@ -55,8 +72,11 @@ impl<T: Default> Default for ConstantGenerator<T> {
 }
 
 impl<T: Message> Atomic for ConstantGenerator<T> {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         self.period.start(cx);
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -67,6 +87,7 @@ impl<T: Message> Atomic for ConstantGenerator<T> {
     #[inline]
     fn internal(&mut self, cx: &mut Cx) {
         self.period.after_output(cx);
+        self.next_output = cx.deadline();
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
@@ -74,5 +95,6 @@ impl<T: Message> Atomic for ConstantGenerator<T> {
             self.item = value;
         }
         self.period.retime(&input.dt, cx);
+        self.next_output = cx.deadline();
     }
 }

@@ -1,4 +1,5 @@
 use super::cadence::Cadence;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::prelude::*;
 
 type Successor<T> = Box<dyn FnMut(&T, Time) -> T>;
@@ -32,6 +33,8 @@ pub struct FunctionGenerator<T> {
     period: Cadence,
     #[state]
     sent: u64,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 impl<T> FunctionGenerator<T> {
@@ -48,6 +51,20 @@ impl<T> FunctionGenerator<T> {
     pub fn sent(&self) -> u64 {
         self.sent
     }
+
+    /// The time between outputs, as last set.
+    #[must_use]
+    pub fn dt(&self) -> Time {
+        self.period.dt()
+    }
+
+    /// The value last sent, or the initial one.
+    #[must_use]
+    pub fn value(&self) -> &T {
+        &self.latest
+    }
+
+    next_output_method!();
 }
 
 impl FunctionGenerator<u64> {
@@ -59,8 +76,11 @@ impl FunctionGenerator<u64> {
 }
 
 impl<T: Message> Atomic for FunctionGenerator<T> {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         self.period.start(cx);
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -75,9 +95,11 @@ impl<T: Message> Atomic for FunctionGenerator<T> {
     fn internal(&mut self, cx: &mut Cx) {
         self.sent += 1;
         self.period.after_output(cx);
+        self.next_output = cx.deadline();
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
         self.period.retime(&input.dt, cx);
+        self.next_output = cx.deadline();
     }
 }

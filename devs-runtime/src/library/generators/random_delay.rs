@@ -1,4 +1,5 @@
 use super::sampler::Sampler;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::library::source::{MakeItem, source_methods};
 use crate::prelude::*;
 use crate::{SaveFields, TimeError};
@@ -43,6 +44,8 @@ pub struct RandomDelayGenerator<T = u64> {
     gap_rng: RandomStream,
     #[random]
     item_rng: RandomStream,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 #[derive(SaveFields)]
@@ -138,9 +141,25 @@ impl<T> RandomDelayGenerator<T> {
             }
         }
     }
+
+    /// The distribution of the gaps.
+    #[must_use]
+    pub fn dist(&self) -> &Dist {
+        self.settings.gaps.dist()
+    }
+
+    /// Whether `halt` has frozen it.
+    #[must_use]
+    pub fn is_halted(&self) -> bool {
+        self.frozen.is_some()
+    }
+
+    next_output_method!();
 }
 
 impl<T: Message> Atomic for RandomDelayGenerator<T> {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         self.settings.gaps.start(cx);
         self.settings.base.get_or_insert(self.gap_rng.path_key() / 2);
@@ -148,6 +167,7 @@ impl<T: Message> Atomic for RandomDelayGenerator<T> {
             Some(first) if self.settings.limit > 0 => cx.hold_until(first),
             _ => self.hold_for_gap(cx),
         }
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -161,6 +181,7 @@ impl<T: Message> Atomic for RandomDelayGenerator<T> {
     fn internal(&mut self, cx: &mut Cx) {
         self.sent += 1;
         self.hold_for_gap(cx);
+        self.next_output = cx.deadline();
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
@@ -170,5 +191,6 @@ impl<T: Message> Atomic for RandomDelayGenerator<T> {
         } else if let Some(gap) = self.frozen.take() {
             cx.hold(gap);
         }
+        self.next_output = cx.deadline();
     }
 }

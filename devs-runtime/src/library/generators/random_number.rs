@@ -1,5 +1,6 @@
 use super::cadence::Cadence;
 use super::sampler::Sampler;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::prelude::*;
 
 /// Sends a random number at `dt`, `2 dt`, and so on.
@@ -31,6 +32,8 @@ pub struct RandomNumberGenerator {
     period: Cadence,
     #[random]
     rng: RandomStream,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 impl RandomNumberGenerator {
@@ -60,12 +63,29 @@ impl RandomNumberGenerator {
         self.numbers.use_stream(stream);
         self
     }
+
+    /// The time between outputs, as last set.
+    #[must_use]
+    pub fn dt(&self) -> Time {
+        self.period.dt()
+    }
+
+    /// The distribution of the numbers.
+    #[must_use]
+    pub fn dist(&self) -> &Dist {
+        self.numbers.dist()
+    }
+
+    next_output_method!();
 }
 
 impl Atomic for RandomNumberGenerator {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         self.numbers.start(cx);
         self.period.start(cx);
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -76,9 +96,11 @@ impl Atomic for RandomNumberGenerator {
     #[inline]
     fn internal(&mut self, cx: &mut Cx) {
         self.period.after_output(cx);
+        self.next_output = cx.deadline();
     }
 
     fn external(&mut self, input: &mut Self::Inputs, cx: &mut Cx) {
         self.period.retime(&input.dt, cx);
+        self.next_output = cx.deadline();
     }
 }

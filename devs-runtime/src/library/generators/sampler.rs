@@ -39,4 +39,8 @@ impl Sampler {
             Some(stream) => self.dist.sample(&mut **stream),
         }
     }
+
+    pub fn dist(&self) -> &Dist {
+        &self.dist
+    }
 }

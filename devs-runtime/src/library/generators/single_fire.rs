@@ -1,4 +1,5 @@
 use crate::TimeError;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::prelude::*;
 
 /// Sends one item on `output`, once.
@@ -19,6 +20,8 @@ pub struct SingleFire<T> {
     time: Result<Time, TimeError>,
     #[state]
     item: Option<T>,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 impl<T> SingleFire<T> {
@@ -27,15 +30,30 @@ impl<T> SingleFire<T> {
     pub fn new(item: T, time: impl IntoTime) -> Self {
         Self { item: Some(item), ..Self::build(time.try_into_delay()) }
     }
+
+    /// The item, until it is sent.
+    #[must_use]
+    pub fn value(&self) -> Option<&T> {
+        self.item.as_ref()
+    }
+
+    next_output_method!();
 }
 
 impl<T: Message> Atomic for SingleFire<T> {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         let time = cx.check_setting("time", self.time);
         cx.hold_until(time);
+        self.next_output = cx.deadline();
     }
 
     fn output(&mut self, out: &mut Self::Outputs, _: &Cx) {
         out.output.extend(self.item.take());
+    }
+
+    fn internal(&mut self, cx: &mut Cx) {
+        self.next_output = cx.deadline();
     }
 }

@@ -1,4 +1,5 @@
 use crate::TimeError;
+use crate::library::next_output::{next_output_method, next_output_upgrade};
 use crate::library::parameter::sorted_rows;
 use crate::prelude::*;
 
@@ -30,6 +31,8 @@ pub struct TableGenerator<T> {
     next_row: usize,
     #[state(hidden)]
     gap: Time,
+    #[state(hidden, init = Time::NEVER)]
+    next_output: Time,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,9 +106,19 @@ impl<T> TableGenerator<T> {
         }
         period
     }
+
+    /// The value of the next row to be sent, if there is one.
+    #[must_use]
+    pub fn value(&self) -> Option<&T> {
+        self.rows.get(self.next_row).map(|(_, value)| value)
+    }
+
+    next_output_method!();
 }
 
 impl<T: Message> Atomic for TableGenerator<T> {
+    next_output_upgrade!();
+
     fn start(&mut self, cx: &mut Cx) {
         if let Some(bad_row) = &self.bad_row {
             return cx.fail(format_args!("invalid table: {bad_row}"));
@@ -114,6 +127,7 @@ impl<T: Message> Atomic for TableGenerator<T> {
         if let Some((time, _)) = self.rows.first() {
             cx.hold_until(time);
         }
+        self.next_output = cx.deadline();
     }
 
     #[inline]
@@ -139,5 +153,6 @@ impl<T: Message> Atomic for TableGenerator<T> {
     #[inline]
     fn internal(&mut self, cx: &mut Cx) {
         cx.hold(self.gap);
+        self.next_output = cx.deadline();
     }
 }

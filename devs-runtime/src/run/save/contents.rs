@@ -58,6 +58,7 @@ impl Record {
             version: self.version,
             fields: [&self.state, &self.parameters],
             now: saved.now,
+            deadline: self.clock.map_or(Time::NEVER, |clock| Clock::from(clock).hold.time()),
             measured_from: if saved.is_warming_up { Time::ZERO } else { saved.warm_up },
         }
     }
