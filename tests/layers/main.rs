@@ -29,7 +29,7 @@ impl Root {
     /// The layer that a path from the crate root leads into. Other crates lie in none.
     fn layer_of(&self, path: &[String]) -> Option<usize> {
         let source = |list: &[Segments], name: &str| {
-            self.layer_of(list.iter().find(|path| path.last().unwrap() == name)?)
+            self.layer_of(list.iter().find(|path| path.len() > 1 && path.last().unwrap() == name)?)
         };
         match path.first()?.as_str() {
             "crate" => self.layer_of(&path[1..]),
