@@ -118,13 +118,22 @@ impl<'a> FieldsImpl<'a> {
         }
         let (part, text) = (quote!(<#ty as #bound>), text(name));
         let [saver, restorer, member] = ["saver", "restorer", "member"].map(local);
+        if let Shape::Population { message } = shape {
+            let bound = self.numbered(quote!(BuildsMember));
+            self.bounds.push(quote!((#message): #bound));
+            let whole = quote!(<#message as #bound>);
+            self.saving.push(quote!(#whole::save(&self.#name, #text, #saver, #part::save);));
+            self.restoring
+                .push(quote!(#whole::restore(&mut self.#name, #restorer, #part::restore);));
+            return;
+        }
         self.saving.push(match shape {
             Shape::Single => quote!(#part::save(&self.#name, #text, #saver);),
             Shape::Optional => quote! {
                 for #member in self.#name.iter() { #part::save(#member, #text, #saver); }
             },
             Shape::Named => quote!(#part::save_members(self.#name.iter(), #text, #saver);),
-            Shape::Array { .. } => quote!(#part::save_members(::core::iter::Iterator::enumerate(self.#name.iter()), #text, #saver);),
+            _ => quote!(#part::save_members(::core::iter::Iterator::enumerate(self.#name.iter()), #text, #saver);),
         });
         self.restoring.push(match shape {
             Shape::Single => quote!(#part::restore(&mut self.#name, #restorer);),

@@ -139,6 +139,7 @@ pub use devs_macros::atomic;
 /// | `a: [A; len] = \|i\| expr` | An array, of any run-time length. |
 /// | `a: Named<A> = pairs` | An array whose members have keys: see [`Named`]. |
 /// | `a: Option<Box<A>> = expr` | An optional or recursive child. |
+/// | `a: Population<A> = \|key, m: T\| expr` | A [`Population`], whose members are added and removed by message. |
 ///
 /// | Wire | Meaning |
 /// |---|---|
@@ -147,6 +148,7 @@ pub use devs_macros::atomic;
 /// | `a.link <-> b.link;` | Joins two `#[inout]` ports, exclusively. |
 /// | `a[i].y[j] -> b[k].x[l];` | Picks members of arrays and ports of port arrays. |
 /// | `a.y -> b[_].x;` `a[_].y -> b.x;` | Every member, on one side. |
+/// | `a.y[@k] -> b[@k].x;` | The index that `a` sends to picks the member. |
 /// | `a.y.map(\|m\| m.id) -> b.x;` | Converts each message. The closure captures nothing. |
 ///
 /// `wires` is Rust that runs once, in `new`, so wires can stand inside `for` and `if`.
@@ -159,7 +161,7 @@ pub use devs_macros::atomic;
 /// | `trait Name { ports }` | Any model with these ports, as the bound of a generic child. |
 pub use devs_macros::coupled;
 pub use engine::Model;
-pub use engine::drivers::Named;
+pub use engine::drivers::{Named, Population};
 pub use model::observer::Observer;
 pub use model::port::{Bag, BagArray, Message, Outbox, OutboxArray, Recorded};
 pub use model::{Atomic, Cx, Heap, PortWires, Ports, Standstill, Timers, Wires};
@@ -201,14 +203,16 @@ pub mod glue {
     };
     pub use crate::engine::drivers::{
         Array, AtomicDriver, Child, ChildScheduler, CollectMode, Collected, Coordinator, Coupled,
-        Few, Inbox, InputsOf, Many, NoteReceivers, Optional, OutputsOf, Single, VisitChild,
-        WithInboxes,
+        Few, Inbox, InputsOf, Many, NoteReceivers, Optional, OutputsOf, Population,
+        PopulationRunner, Single, VisitChild, WithInboxes,
     };
     pub use crate::engine::drivers::{Named, NamedArray};
     pub use crate::engine::guards::Blame;
     pub use crate::engine::routing::*;
+    pub use crate::engine::structure::{
+        Address, Field, Inside, ListField, ListedRoute, Outline, Summary,
+    };
     pub use crate::engine::structure::{Chosen, SharedPort};
-    pub use crate::engine::structure::{Field, Inside, ListField, ListedRoute, Outline, Summary};
     pub use crate::engine::wiring::*;
     pub use crate::engine::{Driver, Step, Visitor};
     pub use crate::library::process::glue::*;

@@ -8,7 +8,7 @@ pub fn time(ticks: i64) -> Time {
     Time::new(ticks as f64 / 1e9)
 }
 
-fn view(method: Method, due_timers: Vec<u64>, input: Vec<Letter>, cx: &Cx) -> View {
+pub fn view(method: Method, due_timers: Vec<u64>, input: Vec<Letter>, cx: &Cx) -> View {
     // The model is not promised a value for this while it gives its output.
     let pending = method != Method::Output && !cx.is_passive();
     let remaining = pending.then(|| cx.remaining().ticks());
@@ -22,7 +22,7 @@ fn view(method: Method, due_timers: Vec<u64>, input: Vec<Letter>, cx: &Cx) -> Vi
     }
 }
 
-fn perform(actions: Vec<Action>, mut timers: Option<&mut Timers<u64>>, cx: &mut Cx) {
+pub fn perform(actions: Vec<Action>, mut timers: Option<&mut Timers<u64>>, cx: &mut Cx) {
     for action in actions {
         match (action, &mut timers) {
             (Action::Hold(delay), _) => cx.hold(time(delay)),

@@ -99,7 +99,7 @@ fn design(
         .boxed()
 }
 
-fn temper() -> impl Strategy<Value = Temper> {
+pub fn temper() -> impl Strategy<Value = Temper> {
     let often = || select(&[0, 2, 32, 60, 64, 64][..]);
     let seldom = || select(&[0, 0, 0, 2, 12, 40][..]);
     let delays = (select(&[1, 1, 2, 10][..]), select(&[0, 0, 1, 3, 30, 1000, 100_000][..]));

@@ -24,8 +24,8 @@ struct Wire {
     sender: [usize; 2],
 }
 
-struct Model {
-    behaviour: Behaviour,
+pub struct Model {
+    pub behaviour: Behaviour,
     /// A timed model has timers and its own `confluent`.
     timed: bool,
     last: i64,
@@ -73,9 +73,7 @@ impl Interpreter {
     fn flatten(&mut self, part: &Part) {
         if let Kind::Plain | Kind::Timed = part.kind {
             let (behaviour, timed) = (part.behaviour(&self.journal), part.kind == Kind::Timed);
-            let mut model = Model { behaviour, timed, last: 0, hold: None, timers: Vec::new() };
-            model.call(Method::Start, 0, Vec::new(), Vec::new());
-            self.models.insert(part.number, model);
+            self.models.insert(part.number, Model::start(behaviour, timed, 0));
         }
         for child in part.children.iter().flat_map(|(_, members)| members) {
             self.flatten(child);
@@ -190,7 +188,13 @@ impl Interpreter {
 }
 
 impl Model {
-    fn deadline(&self) -> Option<Deadline> {
+    pub fn start(behaviour: Behaviour, timed: bool, now: i64) -> Self {
+        let mut model = Self { behaviour, timed, last: now, hold: None, timers: Vec::new() };
+        model.call(Method::Start, now, Vec::new(), Vec::new());
+        model
+    }
+
+    pub fn deadline(&self) -> Option<Deadline> {
         let mut earliest = self.hold;
         for &(_, time) in &self.timers {
             earliest = Some(earliest.map_or((time, false), |other| other.min((time, false))));
@@ -202,13 +206,13 @@ impl Model {
         self.timers.iter().filter(|&&(_, time)| time == now).map(|&(key, _)| key).collect()
     }
 
-    fn view(&self, method: Method, now: i64, due_timers: Vec<u64>, input: Vec<Letter>) -> View {
+    pub fn view(&self, method: Method, now: i64, due_timers: Vec<u64>, input: Vec<Letter>) -> View {
         let remaining = self.hold.map(|(time, _)| time - now);
         View { method, now, elapsed: now - self.last, remaining, due_timers, input }
     }
 
     /// Says whether the model stopped the run.
-    fn transition(&mut self, step @ (now, _): Deadline, input: Vec<Letter>) -> bool {
+    pub fn transition(&mut self, step @ (now, _): Deadline, input: Vec<Letter>) -> bool {
         if self.deadline() != Some(step) {
             return !input.is_empty() && self.call(Method::External, now, Vec::new(), input);
         }

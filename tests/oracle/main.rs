@@ -8,6 +8,7 @@ mod behaviour;
 mod cases;
 mod interpreter;
 mod parts;
+mod populations;
 mod seeded;
 mod topologies;
 mod wire_text;

@@ -1,10 +1,10 @@
 //! Process models, through the public API.
 
-mod many_timers;
 mod against_blocks;
 mod cases;
 mod conservation;
 mod examples;
+mod many_timers;
 mod mistakes;
 mod ports;
 mod reference;

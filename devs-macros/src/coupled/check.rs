@@ -3,7 +3,7 @@
 
 use super::captures::Variables;
 use super::wire::{End, Wire};
-use super::{Model, Shape};
+use super::{Model, Shape, population};
 use crate::diagnostics::{Errors, advice};
 use quote::{ToTokens, quote};
 use std::fmt::Display;
@@ -14,7 +14,8 @@ pub(super) fn wires<'a>(model: &'a Model, errors: &mut Errors) -> Vec<(usize, &'
     let variables = Variables::of_constructor(model);
     let mut accepted: Vec<(usize, &Wire)> = Vec::new();
     for (place, wire) in model.block.wires.iter().enumerate() {
-        let verdict = check_end(model, wire, &wire.from, Role::Sender)
+        let verdict = (wire.check_addresses().map_err(Refusal::Mistake))
+            .and_then(|()| check_end(model, wire, &wire.from, Role::Sender))
             .and_then(|()| check_end(model, wire, &wire.to, Role::Receiver))
             .and_then(|()| check_ends_together(wire))
             .and_then(|()| check_map(wire, &variables))
@@ -48,11 +49,16 @@ enum Role {
 }
 
 fn check_end(model: &Model, wire: &Wire, end: &End, role: Role) -> Verdict {
-    if let Some(index) = end.index.as_ref().filter(|index| index.value.is_none()) {
+    if let Some(index) =
+        end.index.as_ref().filter(|index| index.value.is_none() && index.address.is_none())
+    {
         return refuse(
             &index.brackets,
             "`[_]` is for arrays of children; wire a port array in a `for` loop",
         );
+    }
+    if model.is_population(end) {
+        return population::check_end(wire, end, role == Role::Sender).map_err(Refusal::Mistake);
     }
     let is_array = if end.is_own() {
         check_own_port(model, wire, end, role).map(|()| false)
@@ -174,6 +180,7 @@ fn check_map(wire: &Wire, variables: &Variables) -> Verdict {
 }
 
 fn check_against(model: &Model, wire: &Wire, earlier: &Wire) -> Verdict {
+    wire.check_addresses_against(earlier).map_err(Refusal::Mistake)?;
     if !wire.is_fixed() || !earlier.is_fixed() {
         return Ok(());
     }
@@ -181,6 +188,7 @@ fn check_against(model: &Model, wire: &Wire, earlier: &Wire) -> Verdict {
     let unmapped = wire.map.is_none() && earlier.map.is_none();
     if unmapped
         && wire.two_way == earlier.two_way
+        && wire.addresses() == earlier.addresses()
         && from.same_port(&earlier.from)
         && to.same_port(&earlier.to)
     {

@@ -1,10 +1,12 @@
 //! `coupled!`
 
+mod address;
 mod captures;
 mod check;
 mod expand;
 mod family;
 mod parse;
+mod population;
 mod routes;
 mod wire;
 mod wire_block;
@@ -50,6 +52,10 @@ pub enum Shape {
     Named,
     Array {
         len: Box<Expr>,
+    },
+    /// Its members are built from a `message`.
+    Population {
+        message: Box<Type>,
     },
 }
 

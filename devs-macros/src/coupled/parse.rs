@@ -50,6 +50,7 @@ pub(super) fn model(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<
         }
     }
     model.block = wire_block(input.parse()?, errors);
+    model.find_populations(errors);
     Ok(model)
 }
 
@@ -171,7 +172,7 @@ fn split_shape(ty: &Type) -> (&Type, Shape) {
 }
 
 /// `T`, if `ty` is `wrapper<T>`.
-fn argument_of<'a>(wrapper: &str, ty: &'a Type) -> Option<&'a Type> {
+pub(super) fn argument_of<'a>(wrapper: &str, ty: &'a Type) -> Option<&'a Type> {
     let Type::Path(ty) = ungrouped(ty) else { return None };
     let segment = ty.path.segments.last().filter(|segment| segment.ident == wrapper)?;
     let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };

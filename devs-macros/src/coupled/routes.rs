@@ -56,7 +56,10 @@ impl<'a> Source<'a> {
     fn add(&mut self, leg: Leg<'a>) {
         let joinable = |route: &&mut Route<'_>| {
             let first = route.legs[0];
-            first.wire.map.is_none() && leg.wire.map.is_none() && alike(first.to(), leg.to())
+            first.wire.map.is_none()
+                && leg.wire.map.is_none()
+                && alike(first.to(), leg.to())
+                && first.wire.addresses() == leg.wire.addresses()
         };
         match self.routes.iter_mut().find(joinable) {
             Some(route) => route.legs.push(leg),

@@ -28,8 +28,10 @@ pub struct End {
 
 pub struct Index {
     pub brackets: Group,
-    /// `None` for `[_]`.
+    /// `None` for `[_]` and for an address.
     pub value: Option<Expr>,
+    /// The `k` of `[@k]`.
+    pub address: Option<Ident>,
 }
 
 impl Wire {
@@ -88,12 +90,35 @@ impl End {
     }
 
     pub fn is_every_member(&self) -> bool {
-        self.member.as_ref().is_some_and(|member| member.value.is_none())
+        self.member
+            .as_ref()
+            .is_some_and(|member| member.value.is_none() && member.address.is_none())
     }
 
     /// Whether both name the same port of the same field, whatever their indices.
     pub fn same_port(&self, other: &Self) -> bool {
-        self.owner == other.owner && self.port == other.port
+        // A population's own `add` is not that of its members.
+        self.owner == other.owner
+            && self.port == other.port
+            && self.member.is_some() == other.member.is_some()
+    }
+}
+
+impl Index {
+    fn parse(brackets: &Group) -> syn::Result<Self> {
+        let mut tokens = brackets.stream().into_iter();
+        let (value, address) = match tokens.next() {
+            Some(TokenTree::Punct(mark)) if mark.as_char() == '@' => {
+                let message = "an address is `@` and a name, as in `[@k]`";
+                let name = syn::parse2(tokens.collect());
+                (None, Some(name.map_err(|_| syn::Error::new(brackets.span(), message))?))
+            }
+            _ => (
+                Some(sole_argument(brackets)?).filter(|value| !matches!(value, Expr::Infer(_))),
+                None,
+            ),
+        };
+        Ok(Self { brackets: brackets.clone(), value, address })
     }
 }
 
@@ -102,9 +127,7 @@ fn indexed_name(tokens: &mut &[TokenTree]) -> syn::Result<Option<(Ident, Option<
     let index = match tokens.first() {
         Some(TokenTree::Group(brackets)) if brackets.delimiter() == Delimiter::Bracket => {
             tokens.split_off_first();
-            let value =
-                Some(sole_argument(brackets)?).filter(|value| !matches!(value, Expr::Infer(_)));
-            Some(Index { brackets: brackets.clone(), value })
+            Some(Index::parse(brackets)?)
         }
         _ => None,
     };
@@ -132,7 +155,10 @@ impl ToTokens for End {
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [member, index] = [&self.member, &self.index].map(|index| {
-            index.as_ref().map(|index| format!("[{}]", index.brackets.stream())).unwrap_or_default()
+            index
+                .as_ref()
+                .map(|index| format!("[{}]", index.brackets.stream()).replace("@ ", "@"))
+                .unwrap_or_default()
         });
         write!(f, "{}{member}.{}{index}", self.owner, self.port)
     }

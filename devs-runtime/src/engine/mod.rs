@@ -113,10 +113,21 @@ pub enum Trigger {
     Input(Due),
 }
 
-/// Is shown each atomic model of a tree, between steps.
-pub trait Visitor: FnMut(Path<'_>, Clock, &dyn AnyAtomic) {}
+/// Is shown each atomic model of a tree, between steps. A population is shown as one passive model.
+pub trait Visitor {
+    fn visit(&mut self, path: Path<'_>, clock: Clock, model: &dyn AnyAtomic);
 
-impl<F: FnMut(Path<'_>, Clock, &dyn AnyAtomic)> Visitor for F {}
+    /// Whether to be shown the living members too, of the population that has just been shown.
+    fn enters_population(&mut self, _living: usize) -> bool {
+        true
+    }
+}
+
+impl<F: FnMut(Path<'_>, Clock, &dyn AnyAtomic)> Visitor for F {
+    fn visit(&mut self, path: Path<'_>, clock: Clock, model: &dyn AnyAtomic) {
+        self(path, clock, model);
+    }
+}
 
 impl<M: Model> Single<M> {
     /// Shows `visit` each atomic model of the tree whose root is `model`.

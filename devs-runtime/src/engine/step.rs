@@ -22,6 +22,8 @@ pub struct Run {
     pub(crate) now: Time,
     pub(crate) seed: u64,
     pub(crate) replication: u64,
+    /// When the statistics were last reset.
+    pub(crate) measured_from: Time,
     /// All the limits of the `LoopGuard` follow from this.
     pub(crate) max_steps_per_instant: u64,
     /// Whether no model has called `settle` since the last settling step began.
@@ -29,7 +31,11 @@ pub struct Run {
     /// The value of `none_is_settling` when the last settling step began.
     pub(crate) is_settled: bool,
     pub(crate) survey: Survey,
+    /// Those in populations are not counted.
     pub(crate) atomic_models: u64,
+    /// The living members of all the populations.
+    pub(crate) members: usize,
+    pub(crate) max_members: usize,
     /// The work still allowed in this step; see `LoopGuard`.
     pub(crate) budget: i64,
     /// Set by a stop and by an error.
@@ -60,11 +66,14 @@ impl Run {
             now: Time::ZERO,
             seed: 0,
             replication: 0,
+            measured_from: Time::ZERO,
             max_steps_per_instant: 1_000_000,
             none_is_settling: true,
             is_settled: false,
             survey: Survey::default(),
             atomic_models: 0,
+            members: 0,
+            max_members: 1_000_000,
             budget: 0,
             interrupted: false,
             horizon: Due::at(Time::ZERO),

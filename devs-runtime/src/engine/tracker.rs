@@ -2,7 +2,7 @@
 
 use crate::base::panic::noting_panic;
 use crate::model::observer::{Arrival, Endpoint, Observer, Outcome, Sent};
-use crate::model::port::PortSet;
+use crate::model::port::{Port, PortSet, Waiting};
 use crate::{Path, Time};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -111,11 +111,28 @@ impl<O: Observer> Tracker<O> {
     #[inline(always)]
     pub fn finish(&mut self, time: Time, ports: &impl PortSet, path: Path<'_>, outcome: Outcome) {
         if O::ACTIVE {
-            ports.inspect(&mut |message| {
-                let port = Endpoint { path, port: message.port, index: message.index };
-                self.depart(time, port, message.address, message.value);
-                self.end_journey(time, port, outcome, Some(message.value));
-            });
+            ports.inspect(&mut |message| self.finish_one(time, message, path, outcome));
         }
+    }
+
+    /// The same for the one port `name`.
+    #[inline(always)]
+    pub fn finish_port(
+        &mut self,
+        time: Time,
+        port: &impl Port<Item: Debug>,
+        name: &'static str,
+        path: Path<'_>,
+        outcome: Outcome,
+    ) {
+        if O::ACTIVE {
+            port.inspect(name, &mut |message| self.finish_one(time, message, path, outcome));
+        }
+    }
+
+    fn finish_one(&mut self, time: Time, message: Waiting<'_>, path: Path<'_>, outcome: Outcome) {
+        let port = Endpoint { path, port: message.port, index: message.index };
+        self.depart(time, port, message.address, message.value);
+        self.end_journey(time, port, outcome, Some(message.value));
     }
 }

@@ -86,7 +86,7 @@ pub trait Ports: Sized {
 /// ```
 #[allow(unused_variables)]
 pub trait Atomic: AtomicFields {
-    /// Called once, at time 0. The model is passive unless this schedules it.
+    /// Called once, at time 0 or when the model joins a population. The model is passive unless this schedules it.
     #[inline]
     fn start(&mut self, cx: &mut Cx) {}
 

@@ -79,6 +79,10 @@ impl Expansion<'_> {
             Shape::Optional => quote! {
                 let #value: #ty = #plan.optional::<#checked>(#name, || -> #ty { #initialiser });
             },
+            Shape::Population { .. } => quote! {
+                let #value = <#ty>::__new(#initialiser);
+                #plan.population::<#checked, _>(&#value);
+            },
             Shape::Single => quote! {
                 let #value: #ty = #initialiser;
                 #plan.single::<#checked>(&#value);
@@ -110,7 +114,10 @@ impl Expansion<'_> {
         if calls.is_empty() {
             return calls;
         }
-        let (sender, receiver) = (self.evaluate(wire, &wire.from), self.evaluate(wire, &wire.to));
+        let (sender, receiver) = (
+            self.evaluate(wire, &wire.from, false),
+            self.evaluate(wire, &wire.to, self.chooses_members(wire)),
+        );
         quote! {
             let (#from, #to) = (#sender, #receiver);
             #calls
@@ -131,11 +138,15 @@ impl Expansion<'_> {
         Some(quote!(#plan.member(#wire, #child, &#field, &#key)))
     }
 
-    fn evaluate(&self, wire: &Wire, end: &End) -> TokenStream {
+    /// An end that `is_whole` stands for its child, within which the members are chosen later.
+    fn evaluate(&self, wire: &Wire, end: &End, is_whole: bool) -> TokenStream {
         let runtime = self.runtime;
         let members =
             match self.child(&end.owner).map(|(number, child)| (built(number), &child.shape)) {
-                None | Some((_, Shape::Single)) => quote!(Sole { present: true }),
+                _ if is_whole => quote!(Sole { present: true }),
+                None | Some((_, Shape::Single | Shape::Population { .. })) => {
+                    quote!(Sole { present: true })
+                }
                 Some((child, Shape::Optional)) => quote!(Sole { present: #child.is_some() }),
                 Some((child, Shape::Array { .. } | Shape::Named)) => match &end.member {
                     Some(Index { value: Some(member), .. }) => {
@@ -146,8 +157,8 @@ impl Expansion<'_> {
             };
         let members = self.member_by_key(wire, end).unwrap_or(quote!(#runtime::Members::#members));
         let index = match &end.index {
-            Some(Index { value, .. }) => quote!(::core::option::Option::Some(#value)),
-            None => quote!(::core::option::Option::None),
+            Some(Index { value: Some(value), .. }) => quote!(::core::option::Option::Some(#value)),
+            _ => quote!(::core::option::Option::None),
         };
         let (child, port) = (text(&end.owner), text(&end.port));
         quote!(#runtime::WireEnd { child: #child, members: #members, port: #port, index: #index })

@@ -1,5 +1,6 @@
 //! From a checked model to its struct and glue.
 
+mod addressing;
 mod constructor;
 mod outline;
 mod routing;
@@ -49,11 +50,17 @@ impl Expansion<'_> {
 
     fn runner(&self, child: &Child) -> TokenStream {
         let (runtime, model) = (self.runtime, self.checked_model_of(child));
-        match child.shape {
+        match &child.shape {
             Shape::Single => quote!(#runtime::Single<#model>),
             Shape::Optional => quote!(#runtime::Optional<#model>),
             Shape::Named => quote!(#runtime::NamedArray<#model>),
             Shape::Array { .. } => quote!(#runtime::Array<#model>),
+            Shape::Population { message } => {
+                let Model { name, generics, .. } = self.model;
+                let message =
+                    checked(&without_self(message, name, generics), "IsMessage", generics, runtime);
+                quote!(#runtime::PopulationRunner<#model, #message>)
+            }
         }
     }
 
@@ -64,6 +71,7 @@ impl Expansion<'_> {
             Shape::Named => quote!(#runtime::Named<#model>),
             Shape::Optional => quote!(::core::option::Option<#runtime::Box<#model>>),
             Shape::Array { .. } => quote!(#runtime::Box<[#model]>),
+            Shape::Population { message } => quote!(#runtime::Population<#model, #message>),
         }
     }
 

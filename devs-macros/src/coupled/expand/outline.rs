@@ -1,11 +1,12 @@
 //! The listing of children and routes from which diagrams are drawn.
 
 use super::Expansion;
+use crate::coupled::address::Address;
 use crate::names::text;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-fn option(number: Option<usize>) -> TokenStream {
+fn option(number: Option<impl ToTokens>) -> TokenStream {
     match number {
         Some(number) => quote!(::core::option::Option::Some(#number)),
         None => quote!(::core::option::Option::None),
@@ -28,7 +29,17 @@ impl Expansion<'_> {
             });
             let (table, mapped) = (option(route.table), leg.wire.map.is_some());
             let two_way = route.legs.iter().all(|leg| leg.wire.two_way);
+            let addresses = leg.wire.addresses().map(|end| {
+                let parts = end.map(|address| {
+                    option(address.map(|address| match address {
+                        Address::SendingMember => quote!(#runtime::Address::SendingMember),
+                        Address::SendingIndex => quote!(#runtime::Address::SendingIndex),
+                    }))
+                });
+                quote!([#(#parts),*])
+            });
             quote!(#runtime::ListedRoute {
+                addresses: [#(#addresses),*],
                 ends: [#(#ends),*], table: #table, mapped: #mapped, two_way: #two_way,
             })
         });

@@ -5,7 +5,7 @@
 //! An empty `::<>` ends each path on the port's span again.
 //! Each check is made to wait for the one before (`gate`), so that a mistake is reported once.
 
-use super::Expansion;
+use super::{Expansion, addressing};
 use crate::coupled::routes::{Route, Source};
 use crate::coupled::wire::{End, Wire};
 use crate::generics::is_parameter;
@@ -168,11 +168,16 @@ impl Expansion<'_> {
             };
             deliver.push(self.deliver(route, targets, &parcel));
         }
+        let [sending, required] = ["sending", "required"].map(local);
+        let is_required = (source.legs().any(|leg| self.chooses_members(leg.wire)))
+            .then(|| quote!(let #required = #runtime::Port::required(&*#sending);));
         quote! {{
             let #ports = &mut *#ports;
             #(let #ports = #joints.gate(#ports);)*
             #(let _ = &#ports.#mentions;)*
-            #runtime::route(#port, #name, #sender, #path, #step, #inline |#index, #message, #step| {
+            let #sending = #port;
+            #is_required
+            #runtime::route(#sending, #name, #sender, #path, #step, #inline |#index, #message, #step| {
                 #(#prepare)*
                 let mut #parcel = #runtime::Parcel::new(0 #(+ #unmapped.may_take(&#message) as ::core::primitive::usize)*, #message);
                 let mut #copies = 0;
@@ -187,25 +192,28 @@ impl Expansion<'_> {
     fn receiver(&self, route: &Route<'_>) -> TokenStream {
         let (runtime, leg) = (self.runtime, route.legs[0]);
         let [children, own_outputs, mail] = ["children", "own_outputs", "mail"].map(local);
-        match &leg.to().owner {
+        let mail = match &leg.to().owner {
             _ if leg.to().is_own() => quote!(&mut #runtime::Own(&mut *#own_outputs)),
             owner if *owner == leg.from().owner => quote!(&mut *#mail),
             owner => {
                 let inbox = self.inbox(owner);
                 quote!(#runtime::Child::mail(&mut #children.#owner, #inbox))
             }
-        }
+        };
+        self.own_ports_or(leg.wire, mail)
     }
 
     fn find_targets(&self, route: &Route<'_>, targets: &Ident) -> TokenStream {
-        let (runtime, receiver, [sender, index]) =
-            (self.runtime, self.receiver(route), ["sender", "index"].map(local));
-        match route.table {
-            Some(table) => {
-                quote!(let #targets = self.__wiring.tables[#table].receivers(#sender, #index);)
-            }
-            None => quote!(let #targets = #runtime::Everyone::of(#receiver);),
-        }
+        let (runtime, receiver, wire) = (self.runtime, self.receiver(route), route.legs[0].wire);
+        let (sender, index) = (local("sender"), addressing::listed_index(wire));
+        let chooses = self.chooses_members(wire);
+        let wires = match route.table {
+            Some(table) => quote!(self.__wiring.tables[#table].receivers(#sender, #index)),
+            None if chooses => quote!(#runtime::Everyone::ONE),
+            None => quote!(#runtime::Everyone::of(#receiver)),
+        };
+        let found = if chooses { self.chosen(wire, &wires, &receiver) } else { wires };
+        quote!(let #targets = #found;)
     }
 
     fn deliver(&self, route: &Route<'_>, targets: &Ident, parcel: &Ident) -> TokenStream {
@@ -225,6 +233,7 @@ impl Expansion<'_> {
             Some(map) => ("MapsTo", [map.span(); 2]),
             None => ("SameMessage", [leg.to().port.span(), leg.to().dot]),
         };
+        let hop = addressing::hop(leg.wire);
         let complete = self.type_check(check, "deliver", blamed, &quote!(, #step));
         let note = self
             .child(&leg.to().owner)
@@ -235,7 +244,7 @@ impl Expansion<'_> {
                 #(let _ = &#ports.#mentions;)*
                 let #port_checked = #port;
                 let #checked = #runtime::TypeOf::value(&*#port_checked);
-                let #subject = #runtime::Delivery::new(&mut #parcel, #port_checked, #at, (#path, #source));
+                let #subject = #runtime::Delivery::new(&mut #parcel, #port_checked, #hop, (#path, #source));
                 #complete;
             });
             #note

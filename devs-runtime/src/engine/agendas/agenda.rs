@@ -53,6 +53,15 @@ impl Agenda {
         self.next = self.event_list.next();
     }
 
+    /// Moves the deadline of a member that joins or leaves, once the step at `now` has been closed.
+    #[inline]
+    pub fn reschedule(&mut self, member: usize, now: Due, before: Due, after: Due) {
+        if before != after {
+            self.event_list.move_receiver(member, now, before, after);
+            self.next = self.event_list.next();
+        }
+    }
+
     /// The member due at [`next`](Self::next), if it is alone. If not, take all that are due.
     #[inline(always)]
     pub fn open_alone(&mut self) -> Option<usize> {

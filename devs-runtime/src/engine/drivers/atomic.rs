@@ -123,6 +123,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         {
             model.__fill_wires(&wires);
         }
+        self.last = run.now;
         let mut cx = self.cx::<O>(Due::NEVER, run);
         let blame = Blame::model(path, run);
         model.start(&mut cx);
@@ -191,7 +192,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
     }
 
     fn walk(&self, model: &A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
-        visitor(*path, Clock { last: self.last, hold: self.hold.get(next), next }, model);
+        visitor.visit(*path, Clock { last: self.last, hold: self.hold.get(next), next }, model);
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::engine::structure::{Circuit, Direction, NodeId, Outline, Terminal};
 use crate::model::Standstill;
 use crate::{Error, ErrorKind, Path};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 const MOST_NAMED: usize = 8;
 
@@ -115,7 +115,11 @@ impl<'a> Inquiry<'a> {
 /// The atomic models that an output leads to.
 fn receivers(circuit: &mut Circuit<'_>, node: NodeId, port: &'static str) -> Vec<NodeId> {
     let mut receivers = Vec::new();
-    for index in circuit.indices(node, port, Direction::Downstream) {
+    // Addresses without an upper bound all lead to the same model.
+    let indices = |span: Range<usize>| {
+        span.start..=if span.end == usize::MAX { span.start } else { span.end - 1 }
+    };
+    for index in circuit.spans(node, port, Direction::Downstream).into_iter().flat_map(indices) {
         _ = circuit.follow((node, port, index), Direction::Downstream, &mut |terminal| {
             if let Terminal::Atomic(receiver) = terminal {
                 receivers.push(receiver);

@@ -18,6 +18,16 @@ impl Accounts {
         self.models.entry(key(path)).or_default()
     }
 
+    /// For a model that is gone.
+    #[inline]
+    pub fn close(&mut self, path: Path<'_>) {
+        if !self.models.is_empty() {
+            let key = key(path);
+            self.models.remove(&key);
+            self.in_doubt.remove(&key);
+        }
+    }
+
     #[inline(always)]
     pub fn any_is_in_doubt(&self) -> bool {
         !self.in_doubt.is_empty()
@@ -43,6 +53,6 @@ impl Accounts {
 
 fn key(path: Path<'_>) -> u64 {
     let mut key = FxHasher::default();
-    path.segments_upward().for_each(|segment| segment.hash(&mut key));
+    path.keys_upward().for_each(|segment| segment.hash(&mut key));
     key.finish()
 }

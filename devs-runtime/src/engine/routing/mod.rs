@@ -1,10 +1,12 @@
 //! Moves messages along the wires during a step.
 
+mod address;
 mod parcel;
 mod prefetcher;
 mod receiver;
 mod route;
 
+pub use address::{Addressed, At, Choice, Living, Picked, Vacancy};
 pub use parcel::{Delivery, Hop, Parcel};
 pub(super) use prefetcher::MOST_RECEIVERS;
 pub use prefetcher::Prefetcher;

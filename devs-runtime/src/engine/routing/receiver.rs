@@ -1,6 +1,6 @@
 //! Where wires end.
 
-use super::{Hop, Prefetcher};
+use super::{Hop, Prefetcher, Vacancy};
 use std::ops::Range;
 
 /// The models at which a wire can end: one field of a coupled model, or the model itself.
@@ -8,6 +8,13 @@ pub trait Receiver {
     type Ports;
 
     fn count(&self) -> usize;
+
+    /// The member that has an address.
+    #[inline(always)]
+    fn locate(&self, address: usize) -> Result<usize, Vacancy> {
+        let len = self.count();
+        if address < len { Ok(address) } else { Err(Vacancy::OutsideArray { len }) }
+    }
 
     #[inline(always)]
     fn prefetcher(&mut self) -> Option<&mut Prefetcher> {
@@ -52,6 +59,9 @@ impl<P> Receiver for Own<'_, P> {
 pub struct Everyone(usize);
 
 impl Everyone {
+    /// One wire to a child as a whole.
+    pub const ONE: Self = Self(1);
+
     #[inline(always)]
     pub fn of(receiver: &impl Receiver) -> Self {
         Self(receiver.count())

@@ -90,7 +90,10 @@ impl Exit<'_> {
 /// compiled, so that each copy holds only the code that it needs.
 #[derive(Clone, Copy)]
 pub struct Sender {
+    /// To a table, a population is one member.
     pub(crate) member: usize,
+    /// Its index in an array, or its key in a population.
+    pub address: usize,
     pub(crate) has_required_port: bool,
     /// It is the one member of its array that is due.
     pub(crate) alone: bool,
@@ -100,10 +103,11 @@ pub struct Sender {
 
 impl Sender {
     /// A coupled model, as it passes its input on.
-    pub const OWN: Self = Self { member: 0, has_required_port: false, alone: false, plain: false };
+    pub const OWN: Self =
+        Self { member: 0, address: 0, has_required_port: false, alone: false, plain: false };
 
     #[inline(always)]
     pub(crate) fn of<M: Ports>(member: usize) -> Self {
-        Self { member, has_required_port: M::Outputs::ANY_REQUIRED, ..Self::OWN }
+        Self { member, address: member, has_required_port: M::Outputs::ANY_REQUIRED, ..Self::OWN }
     }
 }

@@ -1,20 +1,19 @@
-//! Follows wires through the coupled models, to the atomic models at their ends.
+//! The model tree as numbered nodes, between which wires can be followed.
 
-use super::{Inside, Outline};
+use super::{Inside, Outline, Surroundings};
 use crate::Path;
 use crate::base::path::{KeyedField, Keys};
 use rustc_hash::FxHashMap;
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
 /// A model's number in a [`Circuit`]. The root is 0.
 pub(crate) type NodeId = usize;
 
 /// A member of an array, and an index of its port.
-type Address = (u32, usize);
+pub(super) type Socket = (u32, usize);
 
 /// The wires of one table, each from the end that is being followed, and sorted by that end.
-type Wires = Rc<[[Address; 2]]>;
+pub(super) type Wires = Rc<[[Socket; 2]]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
@@ -27,6 +26,7 @@ pub(crate) enum Direction {
 /// Where following a wire leads.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Terminal {
+    /// Or the one that stands for a population.
     Atomic(NodeId),
     /// A port of the root.
     Outside,
@@ -41,6 +41,10 @@ pub(crate) struct Circuit<'a> {
     nodes: Vec<Node<'a>>,
     /// By coupled model and table.
     tables: FxHashMap<(NodeId, usize, Direction), Wires>,
+    /// By population and place.
+    members: FxHashMap<(NodeId, u32), NodeId>,
+    /// What lies outside the root, if that is a member of a population.
+    pub(super) surroundings: Option<&'a Surroundings>,
 }
 
 struct Node<'a> {
@@ -50,10 +54,10 @@ struct Node<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
-    parent: NodeId,
-    field: usize,
-    member: u32,
+pub(super) struct Place {
+    pub parent: NodeId,
+    pub field: usize,
+    pub member: u32,
 }
 
 /// A coupled model whose children have been numbered.
@@ -63,19 +67,24 @@ pub(crate) struct Opened<'a> {
     pub first_nodes: Vec<NodeId>,
 }
 
-/// One port of a model, with its index. A plain port has the index 0.
-pub(crate) type Pin = (NodeId, &'static str, usize);
-
-type Visit<'v> = dyn FnMut(Terminal) -> ControlFlow<()> + 'v;
-
 impl<'a> Circuit<'a> {
     pub fn new(root: &'a dyn Outline) -> Self {
         let nodes = vec![Node { model: root, place: None, opened: None }];
-        Self { nodes, tables: FxHashMap::default() }
+        Self {
+            nodes,
+            tables: FxHashMap::default(),
+            members: FxHashMap::default(),
+            surroundings: None,
+        }
     }
 
     pub fn model(&self, node: NodeId) -> &'a dyn Outline {
         self.nodes[node].model
+    }
+
+    /// `None` for the root.
+    pub(super) fn place(&self, node: NodeId) -> Option<Place> {
+        self.nodes[node].place
     }
 
     /// `None` for an atomic model.
@@ -101,7 +110,18 @@ impl<'a> Circuit<'a> {
         segments.iter().rev().fold(0, |parent, (name, member)| {
             let opened = self.open(parent).expect("a path leads through coupled models");
             let field = opened.inside.fields.iter().position(|field| field.name == *name);
-            opened.first_nodes[field.expect("a path names children")] + member.unwrap_or(0) as usize
+            let first = opened.first_nodes[field.expect("a path names children")];
+            let member = member.unwrap_or(0);
+            let Some(population) = self.model(first).population() else {
+                return first + member as usize;
+            };
+            // Its wires are those of the model that stands for them all.
+            *self.members.entry((first, member)).or_insert_with(|| {
+                let (model, place) =
+                    ((population.member)(member as usize), self.nodes[first].place);
+                self.nodes.push(Node { model, place, opened: None });
+                self.nodes.len() - 1
+            })
         })
     }
 
@@ -127,85 +147,7 @@ impl<'a> Circuit<'a> {
         }
     }
 
-    /// The indices of a port at which its model's parent has wires, in order.
-    pub fn indices(&mut self, node: NodeId, port: &str, direction: Direction) -> Vec<usize> {
-        let Some(Place { parent, field, member }) = self.nodes[node].place else { return vec![0] };
-        let opened = self.open(parent).expect("a parent is coupled");
-        let mut indices = Vec::new();
-        for route in opened.inside.routes {
-            match route.table {
-                _ if direction.ends(route.ends)[0] != (Some(field), port) => {}
-                None => indices.push(0),
-                Some(table) => {
-                    let wires = self.wires(parent, &opened, table, direction);
-                    let own = between(&wires, (member, 0), (member, usize::MAX));
-                    indices.extend(own.iter().map(|[(_, index), _]| index));
-                }
-            }
-        }
-        indices.sort_unstable();
-        indices.dedup();
-        indices
-    }
-
-    /// Shows where the wires on the outside of a port lead, until `visit` breaks.
-    /// Says whether the port has any wire.
-    pub fn follow(
-        &mut self,
-        (node, port, index): Pin,
-        direction: Direction,
-        visit: &mut Visit<'_>,
-    ) -> ControlFlow<(), bool> {
-        match self.nodes[node].place {
-            None => visit(Terminal::Outside).map_continue(|()| true),
-            Some(Place { parent, field, member }) => {
-                self.follow_in(parent, (Some(field), port), (member, index), direction, visit)
-            }
-        }
-    }
-
-    /// Follows the wires of the coupled model `owner` from a port of a child, or from its own.
-    fn follow_in(
-        &mut self,
-        owner: NodeId,
-        from: (Option<usize>, &'static str),
-        address: Address,
-        direction: Direction,
-        visit: &mut Visit<'_>,
-    ) -> ControlFlow<(), bool> {
-        let Some(opened) = self.open(owner) else {
-            return visit(Terminal::Atomic(owner)).map_continue(|()| true);
-        };
-        if opened.inside.fault.is_some() {
-            return visit(Terminal::Faulty).map_continue(|()| true);
-        }
-        let mut has_wire = false;
-        for route in opened.inside.routes {
-            let [near, (field, port)] = direction.ends(route.ends);
-            if near != from {
-                continue;
-            }
-            let table = route.table.map(|table| self.wires(owner, &opened, table, direction));
-            let listed = table.iter().flat_map(|wires| between(wires, address, address));
-            let everyone = match route.table {
-                None => field.map_or(1, |field| opened.inside.fields[field].len),
-                Some(_) => 0,
-            };
-            let unlisted = (0..everyone).map(|member| (member as u32, 0));
-            for (member, index) in listed.map(|[_, far]| *far).chain(unlisted) {
-                has_wire = true;
-                if let Some(field) = field {
-                    let child = opened.first_nodes[field] + member as usize;
-                    self.follow_in(child, (None, port), (0, index), direction, visit)?;
-                } else if !self.follow((owner, port, index), direction, visit)? {
-                    visit(Terminal::LooseEnd)?;
-                }
-            }
-        }
-        ControlFlow::Continue(has_wire)
-    }
-
-    fn wires(
+    pub(super) fn wires(
         &mut self,
         owner: NodeId,
         opened: &Opened<'_>,
@@ -224,16 +166,10 @@ impl<'a> Circuit<'a> {
 
 impl Direction {
     /// Puts a sender and a receiver in the order in which they are passed.
-    fn ends<T>(self, [sender, receiver]: [T; 2]) -> [T; 2] {
+    pub(super) fn ends<T>(self, [sender, receiver]: [T; 2]) -> [T; 2] {
         match self {
             Self::Downstream => [sender, receiver],
             Self::Upstream => [receiver, sender],
         }
     }
-}
-
-/// The wires whose near end is from `least` to `greatest`.
-fn between(wires: &[[Address; 2]], least: Address, greatest: Address) -> &[[Address; 2]] {
-    let rest = &wires[wires.partition_point(|[near, _]| *near < least)..];
-    &rest[..rest.partition_point(|[near, _]| *near <= greatest)]
 }

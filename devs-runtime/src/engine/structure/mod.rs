@@ -2,11 +2,12 @@
 
 mod chosen;
 mod circuit;
+mod following;
 mod outline;
 mod survey;
 
 pub use chosen::{Chosen, SharedPort};
 pub(super) use circuit::{Circuit, Direction, NodeId, Terminal};
-pub use outline::{Field, Inside, ListField, ListedRoute, Outline};
-pub use survey::Summary;
+pub use outline::{Address, Field, Inside, ListField, ListedRoute, Outline};
 pub(crate) use survey::Survey;
+pub use survey::{Summary, Surroundings};

@@ -21,6 +21,11 @@ pub trait Outline {
 
     /// `Some` for an enum of models, which is otherwise outlined as its variant's model is.
     fn chosen(&self) -> Option<Chosen<'_>>;
+
+    /// For the one model that stands for a population, its members by their places.
+    fn population(&self) -> Option<Field<'_>> {
+        None
+    }
 }
 
 impl<M: Model> Outline for M {
@@ -70,9 +75,18 @@ pub struct ListedRoute {
     pub ends: [(Option<usize>, &'static str); 2],
     /// Without a table, every member sends to every member.
     pub table: Option<usize>,
+    /// For each end, the addresses that stand in place of its member and of its index.
+    pub addresses: [[Option<Address>; 2]; 2],
     pub mapped: bool,
     /// Each of its wires is one direction of a `<->`.
     pub two_way: bool,
+}
+
+/// What the `@k` of a wire stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Address {
+    SendingMember,
+    SendingIndex,
 }
 
 /// A child of any shape.
@@ -86,7 +100,7 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    fn new<M: Model>(name: &'static str, is_array: bool, members: &'a [M]) -> Self {
+    pub(crate) fn new<M: Model>(name: &'static str, is_array: bool, members: &'a [M]) -> Self {
         Self {
             name,
             is_array,

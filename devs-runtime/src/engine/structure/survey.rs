@@ -2,10 +2,12 @@
 
 use super::Outline;
 use super::circuit::{Circuit, Direction, NodeId, Terminal};
+use super::following::includes;
 use crate::model::observer::Endpoint;
 use crate::model::{PortWires, Wires};
 use crate::{Error, ErrorKind, Path, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
 /// What the engine must know of a model and all those inside it before it looks into them.
@@ -40,13 +42,45 @@ impl Summary {
 
 type Segments = Vec<(&'static str, Option<u32>)>;
 
+/// Where the wires of a population's members lead, which is the same for each of them.
+#[derive(Default)]
+pub struct Surroundings {
+    ports: Vec<(&'static str, Direction, Span)>,
+    has_dead_end: bool,
+}
+
+/// Some indices of a port, and the best that their wires reach. They reach nothing at a dead end.
+type Span = (Range<usize>, Option<Terminal>);
+
+impl Surroundings {
+    fn new(circuit: &mut Circuit<'_>, population: NodeId) -> Self {
+        let mut surroundings = Self::default();
+        for (name, direction) in ports_of(circuit, population) {
+            for span in wired_spans(circuit, population, name, direction) {
+                surroundings.has_dead_end |= span.1.is_none() && direction == Direction::Downstream;
+                surroundings.ports.push((name, direction, span));
+            }
+        }
+        surroundings
+    }
+
+    pub(super) fn of(&self, port: &str, direction: Direction) -> impl Iterator<Item = &Span> {
+        let own = self.ports.iter().filter(move |known| (known.0, known.1) == (port, direction));
+        own.map(|(_, _, span)| span)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Survey {
     /// For each model with a `#[wires]` field that has yet to start.
     pub wires: FxHashMap<Segments, Wires>,
-    /// The required ports whose wires all end at inputs of coupled models that lead nowhere.
-    /// The models are listed under the port's name and index.
-    dead_ends: FxHashMap<(&'static str, usize), FxHashSet<Segments>>,
+    /// For each population that has yet to start.
+    surroundings: FxHashMap<Segments, Surroundings>,
+    /// The required ports whose wires all end at inputs of coupled models that lead nowhere,
+    /// with their indices, by their model's path.
+    dead_ends: BTreeMap<String, Vec<(&'static str, Range<usize>)>>,
+    /// The names of those ports, which save most messages the search.
+    dead_end_ports: FxHashSet<&'static str>,
     /// The first wire that needs a port which its model's variant lacks.
     pub fault: Option<Error>,
 }
@@ -54,41 +88,77 @@ pub(crate) struct Survey {
 impl Survey {
     #[cold]
     pub fn of(root: &dyn Outline) -> Self {
-        let (mut survey, is_nested) = (Self::default(), root.summary().height > 1);
-        Circuit::new(root).descend(0, &Path::root(root.type_name()), &mut |circuit, node, path| {
+        let mut survey = Self::default();
+        survey.add(Circuit::new(root), &Path::root(root.type_name()), root.summary().height > 1);
+        survey
+    }
+
+    /// Adds what a member of a population needs, just before it starts.
+    #[inline]
+    pub fn add_member(&mut self, member: &impl Outline, path: &Path<'_>, around: &Surroundings) {
+        let summary = member.summary();
+        if summary.needs_survey() || summary.has_required_port && around.has_dead_end {
+            let mut circuit = Circuit::new(member);
+            circuit.surroundings = Some(around);
+            self.add(circuit, path, true);
+        }
+    }
+
+    /// Removes what was added for a member that is gone.
+    #[inline]
+    pub fn forget(&mut self, member: &Path<'_>) {
+        if self.has_dead_ends() {
+            // The path ends with a bracket, so it begins only those of the models inside.
+            let path = member.to_string();
+            let later = self.dead_ends.range(path.clone()..).map(|(model, _)| model);
+            for model in Vec::from_iter(later.take_while(|model| model.starts_with(&path)).cloned())
+            {
+                self.dead_ends.remove(&model);
+            }
+        }
+    }
+
+    fn add(&mut self, mut circuit: Circuit<'_>, root: &Path<'_>, is_nested: bool) {
+        circuit.descend(0, root, &mut |circuit, node, path| {
             let summary = circuit.model(node).summary();
-            if summary.has_wires_field && summary.height == 0 {
-                survey.wires.insert(path.segments_upward().collect(), wires_of(circuit, node));
+            if circuit.model(node).population().is_some() {
+                self.surroundings
+                    .insert(path.segments_upward().collect(), Surroundings::new(circuit, node));
+            } else if summary.has_wires_field && summary.height == 0 {
+                self.wires.insert(path.segments_upward().collect(), wires_of(circuit, node));
             }
             if summary.has_required_port && is_nested {
-                survey.find_dead_ends(circuit, node, path);
+                self.find_dead_ends(circuit, node, path);
             }
-            if summary.lacks_a_port && survey.fault.is_none() {
-                survey.fault = wire_at_lacking_port(circuit, node, path);
+            if summary.lacks_a_port && self.fault.is_none() {
+                self.fault = wire_at_lacking_port(circuit, node, path);
             }
             summary.has_wires_field
                 || summary.lacks_a_port
                 || summary.has_required_port && is_nested
         });
-        survey
     }
 
     pub fn take_wires(&mut self, path: &Path<'_>) -> Option<Wires> {
         self.wires.remove(&Segments::from_iter(path.segments_upward()))
     }
 
+    pub fn take_surroundings(&mut self, path: &Path<'_>) -> Option<Surroundings> {
+        self.surroundings.remove(&Segments::from_iter(path.segments_upward()))
+    }
+
     fn find_dead_ends(&mut self, circuit: &mut Circuit<'_>, node: NodeId, path: &Path<'_>) {
         let [_, outputs] = circuit.model(node).ports();
         for port in outputs.iter().filter(|port| port.is_required) {
-            for index in circuit.indices(node, port.name, Direction::Downstream) {
+            for span in circuit.spans(node, port.name, Direction::Downstream) {
                 // A wire that stops at an enclosing model's output counts as leading somewhere,
                 // because that output has a `(required)` of its own.
-                let pin = (node, port.name, index);
+                let pin = (node, port.name, span.start);
                 let search =
                     circuit.follow(pin, Direction::Downstream, &mut |_| ControlFlow::Break(()));
-                if search.is_continue() {
-                    let models = self.dead_ends.entry((port.name, index)).or_default();
-                    models.insert(path.segments_upward().collect());
+                if search == ControlFlow::Continue(true) {
+                    self.dead_end_ports.insert(port.name);
+                    self.dead_ends.entry(path.to_string()).or_default().push((port.name, span));
                 }
             }
         }
@@ -96,14 +166,13 @@ impl Survey {
 
     #[inline(always)]
     pub fn has_dead_ends(&self) -> bool {
-        !self.dead_ends.is_empty()
+        !self.dead_end_ports.is_empty()
     }
 
     pub fn is_dead_end(&self, from: Endpoint<'_>) -> bool {
-        let models = self.dead_ends.get(&(from.port, from.index.unwrap_or(0)));
-        models.is_some_and(|models| {
-            models.contains(&Segments::from_iter(from.path.segments_upward()))
-        })
+        self.dead_end_ports.contains(from.port)
+            && (self.dead_ends.get(&from.path.to_string()).into_iter().flatten())
+                .any(|(port, span)| *port == from.port && includes(span, from.index.unwrap_or(0)))
     }
 }
 
@@ -123,11 +192,15 @@ fn wire_at_lacking_port(circuit: &mut Circuit<'_>, node: NodeId, path: &Path<'_>
     })
 }
 
-fn wires_of(circuit: &mut Circuit<'_>, node: NodeId) -> Wires {
+fn ports_of(circuit: &Circuit<'_>, node: NodeId) -> Vec<(&'static str, Direction)> {
     let [inputs, outputs] = circuit.model(node).ports();
     let inputs = inputs.iter().map(|port| (port.name, Direction::Upstream));
-    let outputs = outputs.iter().map(|port| (port.name, Direction::Downstream));
-    Wires::new(inputs.chain(outputs).map(|port| port_wires(circuit, node, port)).collect())
+    inputs.chain(outputs.iter().map(|port| (port.name, Direction::Downstream))).collect()
+}
+
+fn wires_of(circuit: &mut Circuit<'_>, node: NodeId) -> Wires {
+    let ports = ports_of(circuit, node).into_iter();
+    Wires::new(ports.map(|port| port_wires(circuit, node, port)).collect())
 }
 
 fn port_wires(
@@ -136,26 +209,37 @@ fn port_wires(
     (name, direction): (&'static str, Direction),
 ) -> PortWires {
     let (mut indices, mut reaches_model) = (Vec::<Range<usize>>::new(), false);
-    let is_input = direction == Direction::Upstream;
-    if node == 0 {
-        return PortWires { name, is_input, indices: [0..usize::MAX; 1].into(), reaches_model };
-    }
-    for index in circuit.indices(node, name, direction) {
-        let mut is_wired = false;
-        _ = circuit.follow((node, name, index), direction, &mut |terminal| {
-            is_wired |= terminal != Terminal::LooseEnd;
-            reaches_model |= matches!(terminal, Terminal::Atomic(_));
-            if is_wired && reaches_model {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
+    for (span, terminal) in wired_spans(circuit, node, name, direction) {
+        reaches_model |= matches!(terminal, Some(Terminal::Atomic(_)));
         match indices.last_mut() {
-            _ if !is_wired => {}
-            Some(last) if last.end == index => last.end = index.saturating_add(1),
-            _ => indices.push(index..index.saturating_add(1)),
+            _ if matches!(terminal, None | Some(Terminal::LooseEnd)) => {}
+            Some(last) if last.end == span.start => last.end = span.end,
+            _ => indices.push(span),
         }
     }
+    let is_input = direction == Direction::Upstream;
     PortWires { name, is_input, indices: indices.into(), reaches_model }
+}
+
+/// An atomic model is the best that a wire can reach, and a loose end the worst.
+fn wired_spans(
+    circuit: &mut Circuit<'_>,
+    node: NodeId,
+    port: &'static str,
+    direction: Direction,
+) -> Vec<Span> {
+    let spans = circuit.spans(node, port, direction).into_iter().filter_map(|span| {
+        let mut best = None;
+        let search = circuit.follow((node, port, span.start), direction, &mut |terminal| {
+            if best.is_none() || terminal != Terminal::LooseEnd {
+                best = Some(terminal);
+            }
+            match terminal {
+                Terminal::Atomic(_) => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            }
+        });
+        (search != ControlFlow::Continue(false)).then_some((span, best))
+    });
+    spans.collect()
 }

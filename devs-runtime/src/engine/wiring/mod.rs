@@ -12,5 +12,5 @@ mod wire_end;
 pub use names::KeyedMembers;
 pub(crate) use names::Names;
 pub use plan::{Plan, Wiring, lay_wires};
-pub use table::Table;
+pub use table::{Listed, Table};
 pub use wire_end::{Members, WireEnd};

@@ -8,6 +8,8 @@ use super::wire_end::{Members, NamedChildren, WireEnd};
 use super::{KeyedMembers, Names};
 use crate::base::nesting::descend;
 use crate::engine::Driver;
+use crate::engine::drivers::Population;
+use crate::engine::structure::Outline;
 use crate::engine::structure::Summary;
 use crate::{Model, Named};
 use std::fmt::{self, Display};
@@ -125,6 +127,11 @@ impl<const TABLES: usize> Plan<TABLES> {
     #[inline]
     pub fn single<M: Model>(&mut self, model: &M) {
         self.children = self.children.beside(M::__Driver::summary(model));
+    }
+
+    /// Takes note of a population, which has no members yet.
+    pub fn population<M: Model, T>(&mut self, population: &Population<M, T>) {
+        self.children = self.children.beside(population.summary());
     }
 
     /// The height is checked afterwards too, since a child may have been built beforehand.

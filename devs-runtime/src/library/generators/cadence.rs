@@ -49,10 +49,11 @@ impl Cadence {
         }
     }
 
-    pub fn start(&self, cx: &mut Cx) {
+    pub fn start(&mut self, cx: &mut Cx) {
         self.check(cx);
         let first = self.first.map_or(self.dt(), |first| cx.check_setting("first_at", first));
-        cx.hold_until(first);
+        self.last_output = cx.now();
+        cx.hold(first);
     }
 
     #[inline]

@@ -164,7 +164,7 @@ impl<T: Message> Atomic for RandomDelayGenerator<T> {
         self.settings.gaps.start(cx);
         self.settings.base.get_or_insert(self.gap_rng.path_key() / 2);
         match self.settings.first.map(|first| cx.check_setting("first_at", first)) {
-            Some(first) if self.settings.limit > 0 => cx.hold_until(first),
+            Some(first) if self.settings.limit > 0 => cx.hold(first),
             _ => self.hold_for_gap(cx),
         }
         self.next_output = cx.deadline();

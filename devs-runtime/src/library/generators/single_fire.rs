@@ -45,7 +45,7 @@ impl<T: Message> Atomic for SingleFire<T> {
 
     fn start(&mut self, cx: &mut Cx) {
         let time = cx.check_setting("time", self.time);
-        cx.hold_until(time);
+        cx.hold(time);
         self.next_output = cx.deadline();
     }
 

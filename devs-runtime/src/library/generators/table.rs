@@ -125,7 +125,7 @@ impl<T: Message> Atomic for TableGenerator<T> {
         }
         self.period = self.checked_period(cx);
         if let Some((time, _)) = self.rows.first() {
-            cx.hold_until(time);
+            cx.hold(time);
         }
         self.next_output = cx.deadline();
     }

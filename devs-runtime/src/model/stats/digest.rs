@@ -59,6 +59,20 @@ impl Digest {
         self.from_zero.absorb(rest);
     }
 
+    /// Each cell of the other counts as its middle, so its values may move by one more cell's width.
+    pub fn merge(&mut self, other: &Self) {
+        self.moments = self.moments.merged(other.moments);
+        self.all_are_whole &= other.all_are_whole;
+        let origin = *self.origin.get_or_insert(0.0);
+        for cell in other.cells() {
+            let value = if self.all_are_whole { cell.middle().round() } else { cell.middle() };
+            match (value - origin).abs() < value.abs() {
+                true => self.from_origin.add(value - origin, cell.count),
+                false => self.from_zero.add(value, cell.count),
+            }
+        }
+    }
+
     /// In no order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let (least, greatest) =

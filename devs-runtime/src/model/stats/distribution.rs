@@ -31,7 +31,7 @@ pub(super) struct Distribution {
 }
 
 impl Cell {
-    fn middle(&self) -> f64 {
+    pub fn middle(&self) -> f64 {
         self.from + (self.to - self.from) / 2.0
     }
 }

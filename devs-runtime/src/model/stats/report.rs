@@ -49,6 +49,8 @@ pub struct Report {
     pub(super) index: FxHashMap<String, usize>,
     pub(super) remarks: Vec<Remark>,
     pub(super) unfinished: Vec<Unfinished>,
+    /// Only in the report of a population's member.
+    pub(super) detail: Option<super::pooled::Detail>,
     #[cfg(feature = "study")]
     pub(crate) absent_classes: super::AbsentClasses,
     #[cfg(feature = "study")]
@@ -81,6 +83,7 @@ impl Entry {
 }
 
 impl Report {
+    #[inline]
     pub(crate) fn new(period: Period) -> Self {
         let (entries, index, remarks, unfinished) = Default::default();
         Self {
@@ -90,6 +93,7 @@ impl Report {
             index,
             remarks,
             unfinished,
+            detail: None,
             #[cfg(feature = "study")]
             absent_classes: Default::default(),
             #[cfg(feature = "study")]

@@ -10,8 +10,8 @@ use std::fmt::Display;
 /// A [`Statistic`](super::Statistic) is handed one, and so is
 /// [`Atomic::add_to_report`](crate::Atomic::add_to_report), which has an example.
 pub struct Reporter<'a> {
-    report: &'a mut Report,
-    path: Path<'a>,
+    pub(super) report: &'a mut Report,
+    pub(super) path: Path<'a>,
 }
 
 impl<'a> Reporter<'a> {
@@ -109,13 +109,17 @@ impl<'a> Reporter<'a> {
     /// Tells a study what a class of the field `name` reports if it never occurs.
     #[cfg(feature = "study")]
     pub(super) fn declare_classes(&mut self, name: &str, empty: &dyn super::Statistic) {
+        if self.report.detail.is_some() {
+            // A population answers for all the classes of its members.
+            return;
+        }
         let (field, path) = (self.qualified(name), self.path);
         self.report.learn_absent_class(field, |report| {
             empty.report(&format!("{name}[]"), &mut Reporter::new(report, path));
         });
     }
 
-    pub(super) fn period(&self) -> Period {
+    pub(crate) fn period(&self) -> Period {
         self.report.period()
     }
 
@@ -123,7 +127,7 @@ impl<'a> Reporter<'a> {
         self.report.entry_or_new(self.qualified(name))
     }
 
-    fn qualified(&self, name: &str) -> String {
+    pub(super) fn qualified(&self, name: &str) -> String {
         if self.path.is_root() { name.to_owned() } else { format!("{}.{name}", self.path) }
     }
 }

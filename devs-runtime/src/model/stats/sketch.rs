@@ -62,11 +62,24 @@ impl Sketch {
         }
         self.zeros += (values.len() - kept) as u64;
         for &value in &values[..kept] {
-            let (band, scaled) = Band::locate(value);
-            let found = self.bands.iter().position(|(known, _)| *known == band);
-            let index = found.unwrap_or_else(|| self.open(band));
-            self.bands[index].1.record(scaled).expect("a band holds all its values");
+            self.add_other_than_zero(value, 1);
         }
+    }
+
+    /// Counts one value several times.
+    pub fn add(&mut self, value: f64, count: u64) {
+        match value == 0.0 {
+            true => self.zeros += count,
+            false => self.add_other_than_zero(value, count),
+        }
+    }
+
+    #[inline(always)]
+    fn add_other_than_zero(&mut self, value: f64, count: u64) {
+        let (band, scaled) = Band::locate(value);
+        let found = self.bands.iter().position(|(known, _)| *known == band);
+        let index = found.unwrap_or_else(|| self.open(band));
+        self.bands[index].1.record_n(scaled, count).expect("a band holds all its values");
     }
 
     #[cold]

@@ -122,6 +122,17 @@ impl Tally {
         self.recent.remove(place);
     }
 
+    /// Adds all the observations of another. Limits are left out, since each tally may have its own.
+    pub(super) fn merge(&mut self, other: &Self) {
+        if let Some(theirs) = &other.earlier {
+            match &mut self.earlier {
+                Some(ours) => ours.merge(theirs),
+                None => self.earlier = Some(theirs.clone()),
+            }
+        }
+        other.recent.iter().for_each(|&value| self.record(value));
+    }
+
     #[cold]
     fn digest(&mut self) {
         if let Some(limit) = &mut self.limit {
@@ -217,7 +228,15 @@ impl Statistic for Tally {
             ("p95", distribution.quantile(0.95)),
             ("p99", distribution.quantile(0.99)),
         ];
-        report.entry(name).set(measures).histogram = Some(distribution.histogram());
+        let full_name = report.qualified(name);
+        let histogram = match &mut report.report.detail {
+            Some(detail) => {
+                detail.tallies.insert(full_name.clone(), self.clone());
+                None
+            }
+            None => Some(distribution.histogram()),
+        };
+        report.report.entry_or_new(full_name).set(measures).histogram = histogram;
         // `name[]` stands for a class that has not occurred, and which may come with a limit.
         if self.limit.is_some() || name.contains("[]") {
             let count = self.limit.as_ref().map_or(0, |limit| limit.count(&self.recent));

@@ -22,6 +22,8 @@ mod future;
 #[allow(missing_docs, reason = "public for the macros alone")]
 mod parts;
 #[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
+mod population;
+#[allow(missing_docs, unnameable_types, reason = "public for the macros alone")]
 mod probe;
 mod restorer;
 mod saver;
@@ -37,6 +39,7 @@ pub use saver::Saver;
 #[doc(hidden)]
 pub mod glue {
     pub use super::parts::{Fields, Part, Stored};
+    pub use super::population::BuildsMember;
     pub use super::probe::{Probe, ShowFunction, StateProbe};
     pub use super::{Restorer, SaveFields, Saver};
 }

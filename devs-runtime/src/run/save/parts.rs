@@ -106,6 +106,12 @@ impl<M: Model + Fields<W>, W, const N: usize> Part<W, N> for M {
     }
 
     fn restore_as_variant(&mut self, restorer: &mut Restorer<'_>) {
+        if restorer.only_builds_members {
+            if M::__Driver::summary(self).height > 0 {
+                self.__restore(restorer);
+            }
+            return;
+        }
         self.__restore(restorer);
         restorer.upgrade_to(M::__Driver::VERSION, |earlier| M::__Driver::upgrade(self, earlier));
     }

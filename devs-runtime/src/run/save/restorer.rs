@@ -5,6 +5,7 @@ use crate::base::saved::qualified;
 use crate::base::saved::text::with_room_for_values;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::sync::LazyLock;
 
 /// What [`SaveFields::restore`] reads from.
 pub struct Restorer<'a> {
@@ -14,6 +15,10 @@ pub struct Restorer<'a> {
     /// Of the models still to come.
     rest: &'a [Record],
     future: Option<Future>,
+    /// This pass gives the populations their members, before the model is known to fit.
+    pub(super) only_builds_members: bool,
+    /// The type of the model being restored, as it was saved.
+    pub(super) model: &'a str,
     /// The name, within the model, of the part being restored.
     field: String,
     /// The first is the one reported.
@@ -38,14 +43,39 @@ impl<'a> Restorer<'a> {
         walk: impl FnOnce(&mut Self),
     ) -> Result<(), SaveError> {
         let saved = records[0].view(contents);
-        let mut restorer =
-            Self { saved, contents, rest: records, future, field: String::new(), refusal: None };
+        let mut restorer = Self {
+            saved,
+            contents,
+            rest: records,
+            future,
+            model: "",
+            only_builds_members: false,
+            field: String::new(),
+            refusal: None,
+        };
         with_room_for_values(|| walk(&mut restorer));
         restorer.refusal.map_or(Ok(()), Err)
     }
 
+    /// Builds the members of the populations in a fresh model, and restores nothing.
+    pub(crate) fn build_members(
+        contents: &'a Contents,
+        walk: impl FnOnce(&mut Self),
+    ) -> Result<(), SaveError> {
+        if contents.models.is_empty() {
+            return Ok(());
+        }
+        Self::run(&contents.models, contents, None, |restorer| {
+            restorer.only_builds_members = true;
+            walk(restorer);
+        })
+    }
+
+    /// A model that does not fit may have more parts than there are records.
     pub(super) fn enter_next_model(&mut self) {
-        (self.saved, self.rest) = (self.rest[0].view(self.contents), &self.rest[1..]);
+        static NONE: LazyLock<Record> = LazyLock::new(Record::default);
+        let record = self.rest.split_off_first().unwrap_or(&NONE);
+        (self.saved, self.model) = (record.view(self.contents), &record.model);
     }
 
     /// Calls `upgrade` if the atomic model that has just been read was saved before `version`.

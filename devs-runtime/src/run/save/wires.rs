@@ -9,8 +9,12 @@ pub(super) fn wiring_checksum(inside: &Inside<'_>) -> u64 {
         let [from, to] = route.ends.map(|(child, port)| {
             format!("{}.{port}", child.map_or("self", |child| inside.fields[child].name))
         });
+        let addresses = route.addresses.as_flattened().iter().enumerate();
+        let addresses = String::from_iter(
+            addresses.filter_map(|(part, address)| Some(format!(" {part}@{}", (*address)? as u8))),
+        );
         let mut add = |places: &str| {
-            let checksum = crc32fast::hash(format!("{from} {to} {places}").as_bytes());
+            let checksum = crc32fast::hash(format!("{from} {to} {places}{addresses}").as_bytes());
             // CRCs are linear, so that in a plain sum two crossed wires could cancel.
             sum = sum.wrapping_add(u64::from(checksum).pow(2));
         };

@@ -108,6 +108,14 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self
     }
 
+    /// Sets how many members may be alive at once, in all the [populations](crate::Population)
+    /// together. The default is 1,000,000, which stops one that grows without end.
+    #[must_use]
+    pub fn max_members(mut self, members: usize) -> Self {
+        self.step.run.max_members = members;
+        self
+    }
+
     /// The warm-up must have been set.
     #[cfg(feature = "study")]
     pub(crate) fn log_to(mut self, sink: crate::model::LogSink) -> Self {

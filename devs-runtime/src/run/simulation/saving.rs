@@ -79,10 +79,11 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 
 impl<M: Saveable> Simulation<M> {
     pub(crate) fn restored(
-        model: M,
+        mut model: M,
         saved: &Contents,
         future: Option<Future>,
     ) -> Result<Self, SaveError> {
+        Restorer::build_members(saved, |restorer| model.__restore_model(restorer))?;
         // Starting as the saved run did redoes whatever `start` works out from the parameters.
         let mut sim = Self::new(model).seed(saved.seed).replication(saved.replication);
         (sim.warm_up.end, sim.warm_up.pending) = (saved.warm_up, saved.is_warming_up);
@@ -110,6 +111,8 @@ impl<M: Saveable> Simulation<M> {
         let clocks =
             saved.models.iter().filter_map(|model| Some((model.path.clone(), model.clock?.into())));
         (run.resumed, run.atomic_models) = (clocks.collect(), 0);
+        run.members = 0;
+        run.measured_from = if saved.is_warming_up { crate::Time::ZERO } else { saved.warm_up };
         (sim.root, sim.started) = (Single::new(&sim.model), false);
         sim.resume().map_err(failed_start)?;
 

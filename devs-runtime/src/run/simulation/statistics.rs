@@ -2,9 +2,9 @@
 
 use super::Simulation;
 use crate::engine::agendas::Due;
-use crate::engine::drivers::{Child, Single};
-use crate::stats::{Period, Report, Reporter};
-use crate::{IntoTime, Model, Observer, Time};
+use crate::engine::drivers::{Child, Reporting, Single};
+use crate::stats::{Period, Report};
+use crate::{IntoTime, Model, Observer, Path, Time};
 
 #[derive(Default)]
 pub(super) struct WarmUp {
@@ -96,6 +96,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         report.is_interim = true;
         let report = self.fill(report, |_| {});
         (self.warm_up.end, self.warm_up.pending) = (self.now(), false);
+        self.step.run.measured_from = self.warm_up.end;
         Single::<M>::reset_statistics(&mut self.model);
         report
     }
@@ -113,13 +114,12 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self.fill(Report::new(period), after_each_model)
     }
 
-    fn fill(&self, mut report: Report, mut after_each_model: impl FnMut(&mut Report)) -> Report {
-        self.root.each_atomic(&self.model, |path, _, model| {
-            let mut reporter = Reporter::new(&mut report, path);
-            model.statistics(&mut |field, _, statistic| statistic.report(field, &mut reporter));
-            model.add_to_report(&mut reporter);
-            after_each_model(&mut report);
-        });
+    fn fill(&self, mut report: Report, after_each_model: impl FnMut(&mut Report)) -> Report {
+        self.root.walk(
+            &self.model,
+            &Path::root(M::__NAME),
+            &mut Reporting(&mut report, after_each_model),
+        );
         report
     }
 
@@ -132,6 +132,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
                     self.report_of(Period { from: Time::ZERO, to: self.warm_up.end }, |_| {});
                 self.warm_up.report = Some(Box::new(report));
             }
+            self.step.run.measured_from = self.warm_up.end;
             Single::<M>::reset_statistics(&mut self.model);
         }
     }

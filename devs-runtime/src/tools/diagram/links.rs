@@ -2,7 +2,7 @@
 
 use super::parts::Part;
 use crate::base::wording::grouped;
-use crate::run::structure::{Inside, ListedRoute};
+use crate::run::structure::{Address, Inside, ListedRoute};
 use std::collections::BTreeMap;
 
 /// All the wires of one route between two boxes.
@@ -21,6 +21,8 @@ pub(super) struct End {
     pub is_node: bool,
     /// The least and greatest index in use, for a port array.
     indices: Option<[usize; 2]>,
+    /// Those in place of the member and of the index.
+    addresses: [Option<Address>; 2],
     message: String,
 }
 
@@ -41,7 +43,8 @@ pub(super) fn links(inside: &Inside<'_>, parent: &Part, fields: &[Vec<Part>]) ->
                 let (child, port) = route.ends[side];
                 // From within, a model's own input sends and its own output receives.
                 let is_output = child.is_some() == (side == 0);
-                End::new(&boxes[side][places[side]], port, is_output, indices[side])
+                let end = End::new(&boxes[side][places[side]], port, is_output, indices[side]);
+                End { addresses: route.addresses[side], ..end }
             });
             links.push(Link { from, to, wires, mapped: route.mapped, two_way: route.two_way });
         }
@@ -57,25 +60,42 @@ fn bundles(
 ) -> BTreeMap<[usize; 2], Bundle> {
     let mut bundles = BTreeMap::new();
     let folded = boxes.map(|boxes| boxes.first().is_some_and(|part| part.folded));
+    // An address can reach every member, and counts as one wire.
+    let is_picked = route.addresses[1][0].is_some();
+    let is_paired = route.addresses[1][0] == Some(Address::SendingMember)
+        && folded == [false; 2]
+        && route
+            .ends
+            .iter()
+            .all(|(child, _)| child.is_some_and(|child| inside.fields[child].is_array));
+    let reached = |from: usize| (0..boxes[1].len()).filter(move |&to| !is_paired || to == from);
     let Some(table) = route.table else {
         let members = |side: usize| match route.ends[side].0 {
             Some(child) if folded[side] => inside.fields[child].len as u64,
             _ => 1,
         };
-        let wires = members(0) * members(1);
+        let wires = members(0) * if is_picked { 1 } else { members(1) };
         for from in 0..boxes[0].len() {
             let bundle = |to| ([from, to], Bundle { wires, indices: [[0; 2]; 2] });
-            bundles.extend((0..boxes[1].len()).map(bundle));
+            bundles.extend(reached(from).map(bundle));
         }
         return bundles;
     };
     inside.for_each_wire(table, |[(sender, from), (receiver, to)]| {
         let place = |side: usize, member: u32| if folded[side] { 0 } else { member as usize };
-        let first = Bundle { wires: 0, indices: [[from; 2], [to; 2]] };
-        let bundle = bundles.entry([place(0, sender), place(1, receiver)]).or_insert(first);
-        let widen = |[least, greatest]: [usize; 2], index| [least.min(index), greatest.max(index)];
-        bundle.indices = [widen(bundle.indices[0], from), widen(bundle.indices[1], to)];
-        bundle.wires += 1;
+        let mut add = |places| {
+            let first = Bundle { wires: 0, indices: [[from; 2], [to; 2]] };
+            let bundle = bundles.entry(places).or_insert(first);
+            let widen =
+                |[least, greatest]: [usize; 2], index| [least.min(index), greatest.max(index)];
+            bundle.indices = [widen(bundle.indices[0], from), widen(bundle.indices[1], to)];
+            bundle.wires += 1;
+        };
+        let sender = place(0, sender);
+        match is_picked {
+            true => reached(sender).for_each(|receiver| add([sender, receiver])),
+            false => add([sender, place(1, receiver)]),
+        }
     });
     bundles
 }
@@ -112,17 +132,25 @@ impl End {
             port: name,
             is_node: part.is_open(),
             indices: port.is_array.then_some(indices),
+            addresses: [None; 2],
             message: message.clone().unwrap_or_default(),
         }
     }
 
-    /// As in `lane`, `lane[2]` or `lane[0…9]`.
+    /// As in `lane`, `lane[2]` or `lane[0…9]`, and with addresses `lane[@k]` or `[@k].lane`.
     pub fn label(&self) -> String {
-        match self.indices {
-            None => self.port.to_owned(),
-            Some([least, greatest]) if least == greatest => format!("{}[{least}]", self.port),
-            Some([least, greatest]) => format!("{}[{least}…{greatest}]", self.port),
-        }
+        let [member, index] = self.addresses.map(|address| match address? {
+            Address::SendingMember => Some("[@i]"),
+            Address::SendingIndex => Some("[@k]"),
+        });
+        let index = match (index, self.indices) {
+            (Some(address), _) => address.to_owned(),
+            (_, None) => String::new(),
+            (_, Some([least, greatest])) if least == greatest => format!("[{least}]"),
+            (_, Some([least, greatest])) => format!("[{least}…{greatest}]"),
+        };
+        let member = member.map(|address| format!("{address}.")).unwrap_or_default();
+        format!("{member}{}{index}", self.port)
     }
 }
 
@@ -145,7 +173,8 @@ impl Link {
 
     /// The lines beside an arrow that is drawn from port to port.
     pub fn remarks(&self) -> Vec<String> {
-        let indexed = [&self.from, &self.to].map(|end| end.indices.map(|_| end.label()));
+        let indexed =
+            [&self.from, &self.to].map(|end| Some(end.label()).filter(|label| label != end.port));
         let indexed = match indexed {
             [Some(from), Some(to)] => Some(format!("{from} to {to}")),
             [from, to] => from.or(to),

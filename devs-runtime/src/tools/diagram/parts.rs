@@ -51,6 +51,7 @@ impl Builder {
         let (type_name, ports) = (model.type_name(), ports(model));
         let notes = Vec::from_iter(variant(model));
         let mut part = Part { id, name, type_name, folded: false, notes, ports, children: None };
+        part.notes.extend(model.population().map(|_| "population".to_owned()));
         let Some(inside) = model.inside() else { return part };
         part.notes.extend(inside.fault.map(|fault| format!("error: {fault}")));
         if depth == 0 {

@@ -247,6 +247,12 @@ impl<'a> Study<'a> {
         self
     }
 
+    /// Sets [`Simulation::max_members`](crate::Simulation::max_members) for each replication.
+    pub fn max_members(mut self, members: usize) -> Self {
+        self.plan.max_members = Some(members);
+        self
+    }
+
     /// Sets [`Simulation::max_steps_per_instant`](crate::Simulation::max_steps_per_instant) for
     /// each replication.
     pub fn max_steps_per_instant(mut self, steps: u64) -> Self {

@@ -32,14 +32,18 @@ impl Outline {
         Ok(())
     }
 
-    /// An empty `Option` or map, or a population without members, may come to have any name.
+    /// An empty `Option` or map, or the members of a population, may come to have any name.
     fn may_have(&self, name: &str) -> bool {
         let name = shape(name);
         let is_empty = |owner: &str| !self.values.iter().any(|value| is_within(value, owner));
+        let is_population = |owner: &str| self.fields.contains(&format!("{owner}.size"));
         self.values.contains(&name)
             || is_pattern(&name)
             || self.fields.iter().any(|field| is_within(&name, field) && is_empty(field))
-            || name.match_indices("[]").any(|(bracket, _)| is_empty(&name[..bracket]))
+            || name
+                .match_indices("[]")
+                .map(|(bracket, _)| &name[..bracket])
+                .any(|owner| is_empty(owner) || is_population(owner))
     }
 }
 

@@ -27,6 +27,7 @@ pub(super) struct Plan {
     pub ratios: Ratios,
     pub periods: Option<Time>,
     pub cycle: Option<Time>,
+    pub max_members: Option<usize>,
 }
 
 /// One replication of one scenario. Jobs run in this order, so every scenario is tried early.
@@ -65,6 +66,7 @@ impl Plan {
             ratios: Ratios::new(),
             periods: None,
             cycle: None,
+            max_members: None,
         }
     }
 

@@ -51,6 +51,7 @@ pub(super) fn simulator<'a, P: Parameters, M: Model, E: Display>(
         let prepare = |model| {
             let sim = Simulation::new(model).seed(plan.seed).replication(job.replication);
             let sim = sim.warm_up(warm_up);
+            let sim = plan.max_members.into_iter().fold(sim, Simulation::max_members);
             plan.max_steps_per_instant.into_iter().fold(sim, Simulation::max_steps_per_instant)
         };
         let report = match purpose {
@@ -89,7 +90,10 @@ fn measure<M: Model, O: Observer>(
     sim.run_until(plan.until).map_err(|error| {
         // The user of a study has no `Simulation` to change.
         let setting = "`Study::max_steps_per_instant` or `--max-steps-per-instant`";
-        error.to_string().replace("`Simulation::max_steps_per_instant`", setting)
+        error
+            .to_string()
+            .replace("`Simulation::max_steps_per_instant`", setting)
+            .replace("`Simulation::max_members`", "`Study::max_members`")
     })?;
     let (now, warm_up) = (sim.now(), plan.warm_up.end());
     if now < warm_up {

@@ -25,8 +25,8 @@ impl Facility for Inner {
                 shifts
                     .problem()
                     .map_or(Ok(()), |problem| Err(format!("in its shifts, {problem}")))?;
-                desk.units.next_shift = Time::ZERO;
-                desk.units.follow(Some(shifts), Time::ZERO);
+                desk.units.next_shift = self.link.executor().now();
+                desk.units.follow(Some(shifts), self.link.executor().now());
                 let executor = self.link.shared_executor();
                 let rota = Box::pin(Rc::clone(&self).follow_shifts());
                 Task::<()>::new(executor, executor.spawn(rota, None)).named("shifts");

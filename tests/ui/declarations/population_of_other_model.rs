@@ -1,0 +1,19 @@
+#[path = "../models.rs"]
+mod models;
+
+use devs_runtime::prelude::*;
+use models::*;
+
+coupled! {
+    struct Shop {
+        source: Source = Source::new(),
+        store: Population<Store> = |_, _: u64| Phone::new(),
+    }
+    wires {
+        source.out -> store.add;
+    }
+}
+
+fn main() {
+    Simulation::new(Shop::new()).run().unwrap();
+}
