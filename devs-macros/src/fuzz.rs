@@ -33,7 +33,7 @@ const COUPLED: &[&str] = &[
     }
     wires {
         self.x -> a.x; a.link <-> self.link; row[_].y -> a.x; a.z -> row[_].x; city["a"].y -> a.x;
-        inner.y.map(|m| format!("{m}")) -> self.r#yield[0];
+        inner.y.filter(|m| m.ok).map(|m| format!("{m}")) -> self.r#yield[0];
     }"#,
     "pub enum Node<T> where T: Message { #[input] x: [T], #[output(required)] y: T, A(A<T>), B(B), }",
     "pub trait Queueing<T> { #[input] x: T, #[inout(sends = u8)] link: [T] }",

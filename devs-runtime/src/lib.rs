@@ -150,6 +150,9 @@ pub use devs_macros::atomic;
 /// | `a.y -> b[_].x;` `a[_].y -> b.x;` | Every member, on one side. |
 /// | `a.y[@k] -> b[@k].x;` | The index that `a` sends to picks the member. |
 /// | `a.y.map(\|m\| m.id) -> b.x;` | Converts each message. The closure captures nothing. |
+/// | `a.y.filter(\|m\| m.is_urgent) -> b.x;` | Passes only some messages. A `map` may follow. |
+/// | `a[@i].y.map(\|m\| (i, m.id)) -> b.x;` | The closures can read the sender's addresses. |
+/// | `a.y[@k] -> b.x[@k];` | Forwards a whole port array. So does `<->`. |
 ///
 /// `wires` is Rust that runs once, in `new`, so wires can stand inside `for` and `if`.
 ///

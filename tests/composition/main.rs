@@ -5,3 +5,4 @@ mod harnesses;
 mod models;
 mod named;
 mod schedulers;
+mod wire_forms;

@@ -40,9 +40,17 @@ impl Wire {
         indices.flatten().find(|index| index.address.is_some())
     }
 
+    /// As in `a.bus[@k] <-> b[i].bus[@k]`.
+    fn joins_port_arrays(&self) -> bool {
+        let names = [&self.from, &self.to].map(End::address_names);
+        self.two_way && matches!(names, [[None, Some(_)], [None, Some(_)]])
+    }
+
     pub fn check_addresses(&self) -> syn::Result<()> {
-        if let Some(address) = self.first_address().filter(|_| self.two_way) {
-            let message = "`<->` joins exactly two ports, so it takes no address; write a `->` wire for each direction";
+        if let Some(address) =
+            self.first_address().filter(|_| self.two_way && !self.joins_port_arrays())
+        {
+            let message = "`<->` takes an address only to join two whole port arrays, as in `a.bus[@k] <-> b.bus[@k]`; otherwise write a `->` wire for each direction";
             return Err(Error::new_spanned(&address.brackets, message));
         }
         let named = self.from.address_names();
@@ -73,11 +81,15 @@ impl Wire {
 
     /// An address may be any index, so it would reach into whatever a `<->` joins on that port.
     pub fn check_addresses_against(&self, earlier: &Self) -> syn::Result<()> {
-        let clash = |joint: &Self, other: &Self| joint.two_way && other.first_address().is_some();
+        let both = [self, earlier];
+        let clashes = both.iter().any(|wire| wire.two_way)
+            && both.iter().any(|wire| wire.first_address().is_some())
+            // The constructor can tell whether these join the same members.
+            && !both.iter().all(|wire| wire.joins_port_arrays());
         let shared = [&self.from, &self.to]
             .into_iter()
             .find(|end| end.same_port(&earlier.from) || end.same_port(&earlier.to));
-        match shared.filter(|_| clash(self, earlier) || clash(earlier, self)) {
+        match shared.filter(|_| clashes) {
             Some(end) => Err(Error::new_spanned(
                 end,
                 format!(

@@ -1,6 +1,6 @@
-//! Finds the variables that a `map` would capture.
+//! Finds the variables that a `map` or a `filter` would capture.
 //!
-//! A `map` is compiled into the code that routes messages, where the constructor's variables do
+//! Each is compiled into the code that routes messages, where the constructor's variables do
 //! not exist. Left to the compiler, that reads as an unknown name, or finds a function instead.
 
 use super::Model;
@@ -26,10 +26,11 @@ impl Variables {
         variables
     }
 
-    /// The first of these variables that `map` reads.
-    pub fn captured_by(&self, map: &Expr) -> Option<(String, Span)> {
+    /// The first of these variables that `code` reads, unless one of its wire's addresses hides it.
+    pub fn captured_by(&self, code: &Expr, addresses: &[&Ident]) -> Option<(String, Span)> {
         let mut inner = Self::default();
-        inner.visit_expr(map);
+        inner.bound.extend(addresses.iter().map(ToString::to_string));
+        inner.visit_expr(code);
         inner
             .read
             .into_iter()

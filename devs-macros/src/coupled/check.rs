@@ -18,7 +18,7 @@ pub(super) fn wires<'a>(model: &'a Model, errors: &mut Errors) -> Vec<(usize, &'
             .and_then(|()| check_end(model, wire, &wire.from, Role::Sender))
             .and_then(|()| check_end(model, wire, &wire.to, Role::Receiver))
             .and_then(|()| check_ends_together(wire))
-            .and_then(|()| check_map(wire, &variables))
+            .and_then(|()| check_captures(wire, &variables))
             .and_then(|()| {
                 accepted.iter().try_for_each(|(_, earlier)| check_against(model, wire, earlier))
             });
@@ -167,16 +167,28 @@ fn check_ends_together(Wire { from, to, two_way, .. }: &Wire) -> Verdict {
     Ok(())
 }
 
-fn check_map(wire: &Wire, variables: &Variables) -> Verdict {
-    match wire.map.as_ref().and_then(|map| variables.captured_by(map)) {
-        Some((name, span)) => Err(Refusal::Mistake(Error::new(
-            span,
-            format!(
-                "a `map` cannot capture `{name}`; use a constant, or pass it to a model that converts the message"
-            ),
-        ))),
-        None => Ok(()),
+fn check_captures(wire: &Wire, variables: &Variables) -> Verdict {
+    let addresses = Vec::from_iter(wire.from.address_names().into_iter().flatten());
+    for (method, verb, code) in [("filter", "sorts", &wire.filter), ("map", "converts", &wire.map)]
+    {
+        if let Some((name, span)) =
+            code.as_ref().and_then(|code| variables.captured_by(code, &addresses))
+        {
+            let indices = [&wire.from.member, &wire.from.index].into_iter().flatten();
+            let is_index = indices.clone().any(|index| index.brackets.stream().to_string() == name);
+            let advice = match is_index {
+                true => format!(
+                    "write `[@{name}]` for `[{name}]`, without the loop, and the `{method}` can read it"
+                ),
+                false => format!("use a constant, or pass it to a model that {verb} the message"),
+            };
+            return Err(Refusal::Mistake(Error::new(
+                span,
+                format!("a `{method}` cannot capture `{name}`; {advice}"),
+            )));
+        }
     }
+    Ok(())
 }
 
 fn check_against(model: &Model, wire: &Wire, earlier: &Wire) -> Verdict {
@@ -185,8 +197,8 @@ fn check_against(model: &Model, wire: &Wire, earlier: &Wire) -> Verdict {
         return Ok(());
     }
     let Wire { from, arrow, to, .. } = wire;
-    let unmapped = wire.map.is_none() && earlier.map.is_none();
-    if unmapped
+    if wire.is_plain()
+        && earlier.is_plain()
         && wire.two_way == earlier.two_way
         && wire.addresses() == earlier.addresses()
         && from.same_port(&earlier.from)

@@ -1,5 +1,6 @@
 //! `coupled!`
 
+mod adapters;
 mod address;
 mod captures;
 mod check;

@@ -15,7 +15,7 @@ pub struct Source<'a> {
     pub routes: Vec<Route<'a>>,
 }
 
-/// All that goes from one port to another through the same `map`, or through none.
+/// All that goes from one port to another through the same `filter` and `map`, or through neither.
 pub struct Route<'a> {
     pub legs: Vec<Leg<'a>>,
     /// `None` if the one statement says all, and the route is direct code.
@@ -56,8 +56,8 @@ impl<'a> Source<'a> {
     fn add(&mut self, leg: Leg<'a>) {
         let joinable = |route: &&mut Route<'_>| {
             let first = route.legs[0];
-            first.wire.map.is_none()
-                && leg.wire.map.is_none()
+            first.wire.is_plain()
+                && leg.wire.is_plain()
                 && alike(first.to(), leg.to())
                 && first.wire.addresses() == leg.wire.addresses()
         };

@@ -1,5 +1,6 @@
 //! One wire statement.
 
+use super::adapters::Adapters;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::fmt;
@@ -8,7 +9,8 @@ use syn::Expr;
 pub struct Wire {
     pub from: End,
     pub to: End,
-    /// With its parentheses, whose one span covers it all.
+    /// These two are as in [`Adapters`].
+    pub filter: Option<Expr>,
     pub map: Option<Expr>,
     pub arrow: TokenStream,
     pub two_way: bool,
@@ -35,6 +37,11 @@ pub struct Index {
 }
 
 impl Wire {
+    /// Whether it passes every message on as it is.
+    pub fn is_plain(&self) -> bool {
+        self.filter.is_none() && self.map.is_none()
+    }
+
     /// Whether the statement alone says what it connects.
     pub fn is_fixed(&self) -> bool {
         let indices = [&self.from, &self.to].into_iter().flat_map(|end| [&end.member, &end.index]);
@@ -43,8 +50,8 @@ impl Wire {
 }
 
 impl End {
-    /// Parses one side of the arrow. Only a sending end may have a `map`.
-    pub fn parse(tokens: &[TokenTree], beside: &TokenStream) -> syn::Result<(Self, Option<Expr>)> {
+    /// Parses one side of the arrow. Only a sending end may have adapters.
+    pub fn parse(tokens: &[TokenTree], beside: &TokenStream) -> syn::Result<(Self, Adapters)> {
         let malformed = || {
             let message = "each end of a wire is `child.port` or `self.port`";
             match tokens.is_empty() {
@@ -58,31 +65,8 @@ impl End {
         let (port, index) = indexed_name(&mut rest)?.ok_or_else(malformed)?;
         // A keyword would break the glue, where the compiler's error would make no sense.
         syn::parse2::<Ident>(port.to_token_stream())?;
-        let map = match rest {
-            [] => None,
-            [TokenTree::Punct(_), TokenTree::Ident(method), TokenTree::Group(arguments)]
-                if method == "map" =>
-            {
-                let paren_token = syn::token::Paren(arguments.span());
-                let expr = Box::new(sole_argument(arguments)?);
-                Some(Expr::Paren(syn::ExprParen { attrs: Vec::new(), paren_token, expr }))
-            }
-            [TokenTree::Punct(_), TokenTree::Ident(deeper), ..] => {
-                let message = match rest.get(2) {
-                    Some(TokenTree::Group(group))
-                        if group.delimiter() == Delimiter::Parenthesis =>
-                    {
-                        "only a single `.map(...)` can follow the port"
-                    }
-                    _ => {
-                        "a wire cannot reach inside a child; forward this port through the child's own"
-                    }
-                };
-                return Err(syn::Error::new(deeper.span(), message));
-            }
-            _ => return Err(malformed()),
-        };
-        Ok((Self { owner, member, dot: dot.span(), port, index }, map))
+        let adapters = Adapters::parse(rest)?.ok_or_else(malformed)?;
+        Ok((Self { owner, member, dot: dot.span(), port, index }, adapters))
     }
 
     pub fn is_own(&self) -> bool {
@@ -134,7 +118,7 @@ fn indexed_name(tokens: &mut &[TokenTree]) -> syn::Result<Option<(Ident, Option<
     Ok(Some((name.clone(), index)))
 }
 
-fn sole_argument(group: &Group) -> syn::Result<Expr> {
+pub(super) fn sole_argument(group: &Group) -> syn::Result<Expr> {
     let parse = syn::punctuated::Punctuated::<Expr, syn::Token![,]>::parse_terminated;
     let mut arguments = syn::parse::Parser::parse2(parse, group.stream())?.into_iter();
     match (arguments.next(), arguments.next()) {
@@ -166,7 +150,14 @@ impl fmt::Display for End {
 
 impl fmt::Display for Wire {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let filter = if self.filter.is_some() { ".filter(...)" } else { "" };
         let map = if self.map.is_some() { ".map(...)" } else { "" };
-        write!(f, "{}{map} {} {}", self.from, if self.two_way { "<->" } else { "->" }, self.to)
+        write!(
+            f,
+            "{}{filter}{map} {} {}",
+            self.from,
+            if self.two_way { "<->" } else { "->" },
+            self.to
+        )
     }
 }

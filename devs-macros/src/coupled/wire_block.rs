@@ -168,16 +168,24 @@ fn parse_wire(
     two_way: bool,
     conditional: bool,
 ) -> syn::Result<Wire> {
-    let ((from, map), (to, stray_map)) = (End::parse(from, &arrow)?, End::parse(to, &arrow)?);
-    match map.as_ref().filter(|_| two_way).or(stray_map.as_ref()) {
-        Some(map) if two_way => Err(syn::Error::new_spanned(
-            map,
-            "`<->` takes no `map`; write a `->` wire for each direction",
+    let ((from, adapters), (to, stray)) = (End::parse(from, &arrow)?, End::parse(to, &arrow)?);
+    match adapters.first().filter(|_| two_way).or(stray.first()) {
+        Some((name, code)) if two_way => Err(syn::Error::new_spanned(
+            code,
+            format!("`<->` takes no `{name}`; write a `->` wire for each direction"),
         )),
-        Some(map) => Err(syn::Error::new_spanned(
-            map,
-            format!("a `map` goes on the sending end: `{from}.map(...) -> {to}`"),
+        Some((name, code)) => Err(syn::Error::new_spanned(
+            code,
+            format!("a `{name}` goes on the sending end: `{from}.{name}(...) -> {to}`"),
         )),
-        None => Ok(Wire { from, to, map, arrow, two_way, conditional }),
+        None => Ok(Wire {
+            from,
+            to,
+            filter: adapters.filter,
+            map: adapters.map,
+            arrow,
+            two_way,
+            conditional,
+        }),
     }
 }

@@ -112,6 +112,14 @@ impl<'a> Path<'a> {
         })
     }
 
+    /// The key of a member of a `Named` array.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __member_name(&self) -> &'a str {
+        let Some(Key::Name(name)) = self.key() else { unreachable!("`{self}` has no name") };
+        name
+    }
+
     /// Whether this is the model given to [`Simulation::new`](crate::Simulation::new).
     #[must_use]
     pub fn is_root(&self) -> bool {

@@ -1,5 +1,6 @@
 //! From a checked model to its struct and glue.
 
+mod adapting;
 mod addressing;
 mod constructor;
 mod outline;

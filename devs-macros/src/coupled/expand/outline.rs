@@ -28,6 +28,7 @@ impl Expansion<'_> {
                 quote!((#child, #port))
             });
             let (table, mapped) = (option(route.table), leg.wire.map.is_some());
+            let filtered = leg.wire.filter.is_some();
             let two_way = route.legs.iter().all(|leg| leg.wire.two_way);
             let addresses = leg.wire.addresses().map(|end| {
                 let parts = end.map(|address| {
@@ -40,7 +41,7 @@ impl Expansion<'_> {
             });
             quote!(#runtime::ListedRoute {
                 addresses: [#(#addresses),*],
-                ends: [#(#ends),*], table: #table, mapped: #mapped, two_way: #two_way,
+                ends: [#(#ends),*], table: #table, filtered: #filtered, mapped: #mapped, two_way: #two_way,
             })
         });
         // Inline, so that no code is made for it in a program that draws nothing.

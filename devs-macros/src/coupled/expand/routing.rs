@@ -53,7 +53,7 @@ impl Expansion<'_> {
             }
         });
         let forwards = self.routes_from(&Ident::new("self", Span::call_site()));
-        // A `map` may name what the block declares.
+        // A `filter` or a `map` may name what the block declares.
         let items = self
             .model
             .block
@@ -137,7 +137,7 @@ impl Expansion<'_> {
         let (runtime, end, inline) = (self.runtime, source.end(), inline());
         let [ports, sender, path, step, index, message, parcel, copies] =
             ["ports", "sender", "path", "step", "index", "message", "parcel", "copies"].map(local);
-        let [blame, mail] = ["blame", "mail"].map(local);
+        let (mail, check_taken) = (local("mail"), self.check_taken(source));
         let prefetch_upcoming =
             source.routes.iter().filter(|_| end.member.is_some()).filter_map(|route| {
                 let (table, inward) = (route.table?, route.legs[0].to().owner == end.owner);
@@ -156,11 +156,9 @@ impl Expansion<'_> {
             // Maps run first, while the message can still be lent.
             let parcel = if let Some(map) = &route.legs[0].wire.map {
                 let mapped = format_ident!("{targets}_parcel");
-                prepare.push(quote! {
-                    let #blame = #runtime::Blame::wire(#path, #name, #step);
-                    let mut #mapped = #runtime::Parcel::mapped(&#message, #targets.is_empty(), #map);
-                    #blame.lift();
-                });
+                let call = quote!(#runtime::Parcel::mapped(&#message, #targets.is_empty(), #map));
+                let call = self.in_adapter(route.legs[0].wire, &call);
+                prepare.push(quote!(let mut #mapped = #call;));
                 mapped
             } else {
                 unmapped.push(targets);
@@ -169,8 +167,9 @@ impl Expansion<'_> {
             deliver.push(self.deliver(route, targets, &parcel));
         }
         let [sending, required] = ["sending", "required"].map(local);
-        let is_required = (source.legs().any(|leg| self.chooses_members(leg.wire)))
-            .then(|| quote!(let #required = #runtime::Port::required(&*#sending);));
+        let is_required = (check_taken.is_some()
+            || source.legs().any(|leg| self.chooses_members(leg.wire)))
+        .then(|| quote!(let #required = #runtime::Port::required(&*#sending);));
         quote! {{
             let #ports = &mut *#ports;
             #(let #ports = #joints.gate(#ports);)*
@@ -182,6 +181,7 @@ impl Expansion<'_> {
                 let mut #parcel = #runtime::Parcel::new(0 #(+ #unmapped.may_take(&#message) as ::core::primitive::usize)*, #message);
                 let mut #copies = 0;
                 #(#deliver)*
+                #check_taken
                 #copies
             });
             #(#prefetch_upcoming)*
@@ -212,6 +212,7 @@ impl Expansion<'_> {
             None if chooses => quote!(#runtime::Everyone::ONE),
             None => quote!(#runtime::Everyone::of(#receiver)),
         };
+        let wires = self.filtered(wire, wires);
         let found = if chooses { self.chosen(wire, &wires, &receiver) } else { wires };
         quote!(let #targets = #found;)
     }

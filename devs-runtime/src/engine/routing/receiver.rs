@@ -72,6 +72,11 @@ impl Everyone {
         self.0 == 0
     }
 
+    #[inline(always)]
+    pub fn only_if(self, passes_filter: bool) -> Self {
+        if passes_filter { self } else { Self(0) }
+    }
+
     /// Whether a [`Parcel`](super::Parcel) should count this route.
     #[inline(always)]
     pub fn may_take<T>(self, _: &T) -> bool {

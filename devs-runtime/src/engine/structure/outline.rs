@@ -77,6 +77,7 @@ pub struct ListedRoute {
     pub table: Option<usize>,
     /// For each end, the addresses that stand in place of its member and of its index.
     pub addresses: [[Option<Address>; 2]; 2],
+    pub filtered: bool,
     pub mapped: bool,
     /// Each of its wires is one direction of a `<->`.
     pub two_way: bool,

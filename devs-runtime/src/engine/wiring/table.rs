@@ -221,6 +221,11 @@ impl Listed<'_> {
         row >= table.sole.len() && table.others(row, sender).1.is_empty()
     }
 
+    #[inline(always)]
+    pub fn only_if(self, passes_filter: bool) -> Self {
+        if passes_filter { self } else { Self { row: NO_ROW, sender: (u32::MAX, 0), ..self } }
+    }
+
     /// A message that owns nothing is quicker to clone than to find that no clone was needed.
     #[inline(always)]
     pub fn may_take<T>(self, _: &T) -> bool {

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 pub(super) struct Link {
     pub from: End,
     pub to: End,
+    filtered: bool,
     pub mapped: bool,
     pub two_way: bool,
     wires: u64,
@@ -46,7 +47,14 @@ pub(super) fn links(inside: &Inside<'_>, parent: &Part, fields: &[Vec<Part>]) ->
                 let end = End::new(&boxes[side][places[side]], port, is_output, indices[side]);
                 End { addresses: route.addresses[side], ..end }
             });
-            links.push(Link { from, to, wires, mapped: route.mapped, two_way: route.two_way });
+            links.push(Link {
+                from,
+                to,
+                wires,
+                filtered: route.filtered,
+                mapped: route.mapped,
+                two_way: route.two_way,
+            });
         }
     }
     join_directions(links)
@@ -164,11 +172,12 @@ impl Link {
 
     pub fn message(&self) -> String {
         let (from, to) = (&self.from.message, &self.to.message);
-        match (self.mapped, from == to) {
+        let message = match (self.mapped, from == to) {
             (true, _) => format!("map {from} → {to}"),
             (false, true) => from.clone(),
             (false, false) => format!("{from} ⇄ {to}"),
-        }
+        };
+        if self.filtered { format!("filter {message}") } else { message }
     }
 
     /// The lines beside an arrow that is drawn from port to port.
@@ -179,10 +188,15 @@ impl Link {
             [Some(from), Some(to)] => Some(format!("{from} to {to}")),
             [from, to] => from.or(to),
         };
-        [indexed, self.mapped.then(|| "map".to_owned()), self.count()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            indexed,
+            self.filtered.then(|| "filter".to_owned()),
+            self.mapped.then(|| "map".to_owned()),
+            self.count(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub fn count(&self) -> Option<String> {

@@ -1,0 +1,19 @@
+#[path = "../models.rs"]
+mod models;
+
+use devs_runtime::prelude::*;
+use models::*;
+
+coupled! {
+    struct Shop {
+        source: Source = Source::new(),
+        store: Store = Store::new(),
+    }
+    wires {
+        source.out.map(|job| job + 1).filter(|job| *job > 1) -> store.jobs;
+    }
+}
+
+fn main() {
+    Simulation::new(Shop::new()).run().unwrap();
+}
