@@ -2,6 +2,7 @@
 
 use crate::base::wording::debug_as_display;
 use std::fmt;
+use std::panic::RefUnwindSafe;
 
 /// A model's place below the root. It prints as `shop.stage[2]`, and the root as its type's name.
 ///
@@ -10,15 +11,31 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Path<'a> {
     parent: Option<&'a Path<'a>>,
-    name: &'static str,
-    /// A plain reference, so that every part of a path can stay in a register.
-    keys: Option<&'a Keys<'a>>,
+    field: &'a dyn Field,
     /// The member's place in its field, or `NO_INDEX`. An `Option` would cost instructions in every
     /// loop over members.
     index: u32,
 }
 
 const NO_INDEX: u32 = u32::MAX;
+
+/// A field's name, and the keys of its members. An enum here, or a further word for the keys, costs
+/// a model without keys up to 15% more instructions.
+trait Field: Sync + RefUnwindSafe {
+    fn name(&self) -> &'static str;
+
+    fn key(&self, place: usize) -> Key<'_>;
+}
+
+impl Field for &'static str {
+    fn name(&self) -> &'static str {
+        self
+    }
+
+    fn key(&self, place: usize) -> Key<'_> {
+        Key::Number(place as u64)
+    }
+}
 
 /// What stands between the brackets of a path, and picks a member's random streams.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,21 +66,34 @@ impl KeyedField<'_> {
     #[inline(always)]
     #[must_use]
     pub fn path(&self) -> Path<'_> {
-        Path { parent: self.parent, name: self.name, keys: Some(&self.keys), index: NO_INDEX }
+        Path { parent: self.parent, field: self, index: NO_INDEX }
+    }
+}
+
+impl Field for KeyedField<'_> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn key(&self, place: usize) -> Key<'_> {
+        match self.keys {
+            Keys::Numbers(numbers) => Key::Number(numbers[place]),
+            Keys::Names(names) => Key::Name(&names[place]),
+        }
     }
 }
 
 impl<'a> Path<'a> {
     #[inline(always)]
-    pub(crate) fn root(name: &'static str) -> Self {
-        Self { parent: None, name, keys: None, index: NO_INDEX }
+    pub(crate) fn root(name: &'a &'static str) -> Self {
+        Self { parent: None, field: name, index: NO_INDEX }
     }
 
     #[doc(hidden)]
     #[inline(always)]
     #[must_use]
-    pub fn child(&'a self, name: &'static str) -> Self {
-        Self { parent: Some(self), name, keys: None, index: NO_INDEX }
+    pub fn child(&'a self, name: &'a &'static str) -> Self {
+        Self { parent: Some(self), field: name, index: NO_INDEX }
     }
 
     /// Gives keys to the members of the field at this path.
@@ -71,7 +101,7 @@ impl<'a> Path<'a> {
     #[inline(always)]
     #[must_use]
     pub fn with_keys(&self, keys: Keys<'a>) -> KeyedField<'a> {
-        KeyedField { parent: self.parent, name: self.name, keys }
+        KeyedField { parent: self.parent, name: self.field.name(), keys }
     }
 
     #[inline(always)]
@@ -86,14 +116,13 @@ impl<'a> Path<'a> {
         #[inline(never)]
         fn assemble<'a>(
             parent: Option<&'a Path<'a>>,
-            name: &'static str,
-            keys: Option<&'a Keys<'a>>,
+            field: &'a dyn Field,
             index: u32,
             call: impl FnOnce(Path<'a>),
         ) {
-            call(Path { parent, name, keys, index });
+            call(Path { parent, field, index });
         }
-        assemble(self.parent, self.name, self.keys, self.index, call);
+        assemble(self.parent, self.field, self.index, call);
     }
 
     #[inline]
@@ -104,12 +133,7 @@ impl<'a> Path<'a> {
     /// `None` unless the model is a member of an array or the like.
     #[inline]
     pub(crate) fn key(&self) -> Option<Key<'a>> {
-        let index = self.index()?;
-        Some(match self.keys {
-            None => Key::Number(index.into()),
-            Some(Keys::Numbers(numbers)) => Key::Number(numbers[index as usize]),
-            Some(Keys::Names(names)) => Key::Name(&names[index as usize]),
-        })
+        self.index().map(|index| self.field.key(index as usize))
     }
 
     /// The key of a member of a `Named` array.
@@ -128,12 +152,12 @@ impl<'a> Path<'a> {
 
     /// Names and places from this model up to, but without, the root: the way to the model.
     pub(crate) fn segments_upward(&self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
-        self.upward().map(|path| (path.name, path.index()))
+        self.upward().map(|path| (path.field.name(), path.index()))
     }
 
     /// Names and keys in the same order: who the model is, wherever it is kept.
     pub(crate) fn keys_upward(&self) -> impl Iterator<Item = (&'static str, Option<Key<'_>>)> {
-        self.upward().map(|path| (path.name, path.key()))
+        self.upward().map(|path| (path.field.name(), path.key()))
     }
 
     fn upward(&self) -> impl Iterator<Item = &Path<'_>> {
@@ -146,7 +170,7 @@ impl fmt::Display for Path<'_> {
         if let Some(parent) = self.parent.filter(|parent| !parent.is_root()) {
             write!(f, "{parent}.")?;
         }
-        write!(f, "{}", Indexed(self.name, self.key()))
+        write!(f, "{}", Indexed(self.field.name(), self.key()))
     }
 }
 
@@ -177,10 +201,10 @@ mod tests {
 
     #[test]
     fn a_member_prints_its_key_and_keeps_its_place() {
-        let (root, names) = (Path::root("Map"), ["Bonn".into(), "Berlin".into()]);
-        let nodes = root.child("node").with_keys(Keys::Names(&names));
+        let (root, names) = (Path::root(&"Map"), ["Bonn".into(), "Berlin".into()]);
+        let nodes = root.child(&"node").with_keys(Keys::Names(&names));
         let node = nodes.path().member(1);
-        let cells = node.child("cell").with_keys(Keys::Numbers(&[1 << 40]));
+        let cells = node.child(&"cell").with_keys(Keys::Numbers(&[1 << 40]));
         let cell = cells.path().member(0);
         assert_eq!(cell.to_string(), "node[Berlin].cell[1099511627776]");
         assert_eq!(Vec::from_iter(cell.segments_upward()), [("cell", Some(0)), ("node", Some(1))]);

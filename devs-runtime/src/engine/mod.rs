@@ -136,6 +136,6 @@ impl<M: Model> Single<M> {
         model: &M,
         mut visit: impl FnMut(Path<'_>, Clock, &dyn AnyAtomic),
     ) {
-        self.walk(model, &Path::root(M::__NAME), &mut visit);
+        self.walk(model, &Path::root(&M::__NAME), &mut visit);
     }
 }

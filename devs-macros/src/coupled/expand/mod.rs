@@ -178,7 +178,7 @@ impl Expansion<'_> {
                     ) -> #runtime::Due {
                         match #child {
                             #(#numbers => #runtime::VisitChild::visit(
-                                #visitor, &mut #all.#names, &mut self.#names, #inbox, &#path.child(#texts),
+                                #visitor, &mut #all.#names, &mut self.#names, #inbox, &#path.child(&#texts),
                             ),)*
                             _ => #runtime::Due::NEVER,
                         }
@@ -190,7 +190,7 @@ impl Expansion<'_> {
                         #path: &#runtime::Path<'_>,
                         #visitor: &mut dyn #runtime::Visitor,
                     ) {
-                        #(#runtime::Child::walk(&#all.#names, &self.#names, &#path.child(#texts), #visitor);)*
+                        #(#runtime::Child::walk(&#all.#names, &self.#names, &#path.child(&#texts), #visitor);)*
                     }
 
                     fn __reset_statistics(&mut self) {

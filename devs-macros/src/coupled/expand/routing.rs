@@ -47,7 +47,7 @@ impl Expansion<'_> {
                         solo: #inboxes.__solo,
                         plain: true #(&& self.__wiring.tables[#tables].is_plain())*,
                     },
-                    &#path.child(#text), #step,
+                    &#path.child(&#text), #step,
                     #inline |#sender, #path, #ports, #mail, #step| { #routes },
                 ),
             }

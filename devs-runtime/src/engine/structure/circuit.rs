@@ -137,7 +137,7 @@ impl<'a> Circuit<'a> {
             return;
         };
         for (field, first) in opened.inside.fields.iter().zip(&opened.first_nodes) {
-            let path = path.child(field.name);
+            let path = path.child(&field.name);
             let keyed = field.names.map(|names| path.with_keys(Keys::Names(names)));
             let path = keyed.as_ref().map_or(path, KeyedField::path);
             for member in 0..field.len {

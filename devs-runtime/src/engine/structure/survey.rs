@@ -89,7 +89,7 @@ impl Survey {
     #[cold]
     pub fn of(root: &dyn Outline) -> Self {
         let mut survey = Self::default();
-        survey.add(Circuit::new(root), &Path::root(root.type_name()), root.summary().height > 1);
+        survey.add(Circuit::new(root), &Path::root(&root.type_name()), root.summary().height > 1);
         survey
     }
 

@@ -169,7 +169,7 @@ impl Pooled {
             });
             report.entry_or_new(name.clone()).measures = measures.collect();
             if let Some(tally) = tally {
-                tally.report(&name, &mut Reporter::new(report, crate::Path::root("")));
+                tally.report(&name, &mut Reporter::new(report, crate::Path::root(&"")));
             }
             if let Some(detail) = &mut report.detail {
                 detail.times.insert(name, time);

@@ -141,7 +141,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
                     return Err(self.step.run.error.insert(fault).clone());
                 }
             }
-            self.root.start(&mut self.model, &Path::root(M::__NAME), &mut self.step);
+            self.root.start(&mut self.model, &Path::root(&M::__NAME), &mut self.step);
             self.guard.set_limits(&mut self.step.run);
             self.step.end(M::__NAME);
         }
@@ -168,7 +168,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 
     fn steps_before(&mut self, bound: Due) -> Result<Pause, Error> {
         let Self { model, root, ports, guard, step, .. } = self;
-        let path = &Path::root(M::__NAME);
+        let path = &Path::root(&M::__NAME);
         let pause = main_loop(model, root, ports, guard, step, bound);
         let kind = step.run.error.as_ref().map(Error::kind);
         if pause.is_err() || kind == Some(ErrorKind::ZeroDelayLoop) {
@@ -191,7 +191,7 @@ fn main_loop<M: Model, O: Observer>(
     step: &mut Step<O>,
     bound: Due,
 ) -> Result<Pause, TimeStandsStill> {
-    let path = &Path::root(M::__NAME);
+    let path = &Path::root(&M::__NAME);
     loop {
         let (mut due, horizon) = (root.next(), bound.earlier(ports.next_feed));
         if due < horizon {
@@ -257,7 +257,7 @@ fn full_step<M: Model, O: Observer>(
     trigger: Trigger,
     step: &mut Step<O>,
 ) -> Due {
-    let path = &Path::root(M::__NAME);
+    let path = &Path::root(&M::__NAME);
     if let Trigger::Due = trigger {
         slot.driver.collect(model, &mut outputs.0, path, step);
         ports.exit(path)(&mut outputs.0, step);

@@ -117,7 +117,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     fn fill(&self, mut report: Report, after_each_model: impl FnMut(&mut Report)) -> Report {
         self.root.walk(
             &self.model,
-            &Path::root(M::__NAME),
+            &Path::root(&M::__NAME),
             &mut Reporting(&mut report, after_each_model),
         );
         report

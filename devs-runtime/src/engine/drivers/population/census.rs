@@ -42,7 +42,7 @@ pub(super) fn pool_member<M: Model>(
 ) {
     slot.walk(
         model,
-        &Path::root("").child(Pooled::ANY_MEMBER),
+        &Path::root(&"").child(&Pooled::ANY_MEMBER),
         &mut Reporting(&mut report, |_: &mut Report| {}),
     );
     pooled.add(&mut report);
