@@ -25,8 +25,8 @@ fn run(text: &str) -> Result<Results, StudyError> {
 #[test]
 fn a_row_is_a_scenario_however_a_spreadsheet_wrote_it() {
     for text in [
-        "name,clerks,arrival_rate,is_open,service,code\n\
-         lean,2,1.5,false,\"uniform(2, 3)\",1.50\nrich,3,,,,\n",
+        "name,clerks,arrival_rate,is_open,service,code,Notes\n\
+         lean,2,1.5,false,\"uniform(2, 3)\",1.50,cheap\nrich,3,,,,,\n",
         "\u{feff}Plans for 2027\r\n\r\nCode;Name;Clerks;Arrival rate;Is open;Service;\r\n\
          1.50;lean;2,0;1,5;FALSE;uniform(2, 3);\r\n;;;;;;\r\nnone; rich ;3;1;yes;;\r\n",
     ] {

@@ -12,12 +12,15 @@ use super::table::TOTALS;
 use super::{Csv, DataError, DecimalMark};
 use crate::base::wording::unknown;
 
+/// A column of one of these names, or its plural, is for people.
+const NOTES: [&str; 4] = ["note", "remark", "comment", "description"];
+
 /// Says why a column cannot have this text, if it cannot.
 pub(crate) type Check = fn(&str) -> Result<(), String>;
 
 impl Csv {
     /// Gives `take` each row: for each of `names`, its cell if the file has that column. Any other
-    /// column is refused.
+    /// column is refused, unless it holds notes.
     pub(crate) fn load_texts(
         &self,
         names: Names,
@@ -53,8 +56,12 @@ fn rows(
     let header = Header::find(source, Shape::Struct(names), &[])?;
     let Record { offset: header_offset, delimiter, .. } = header.record;
     for (index, column) in header.columns.iter().enumerate() {
-        if let Column::Other(name) = column {
-            let fault = Fault::new(unknown("parameter", name, names));
+        if let Column::Other(name) = column
+            && !NOTES.iter().any(|note| same_name(name.trim_end_matches(['s', 'S']), note))
+        {
+            let fault = Fault::new(
+                unknown("parameter", name, names) + "; a column to skip is named `notes`",
+            );
             return Err(fault.in_row(header_offset).in_column(index));
         }
     }

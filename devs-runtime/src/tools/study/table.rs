@@ -5,6 +5,7 @@ use super::search::{Answer, Table};
 use super::{Estimate, Results, Scenario};
 use crate::base::wording::{grouped, rounded};
 use std::fmt;
+use unicode_width::UnicodeWidthStr;
 
 /// Stands in place of an interval or a difference.
 pub(super) const INCOMPLETE: &str = "incomplete";
@@ -148,11 +149,14 @@ pub(super) fn interval(estimate: Estimate) -> String {
 
 fn write_table(rows: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
     };
     let widths: Vec<_> = (0..).map_while(width).collect();
     rows.iter().try_for_each(|row| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| cell.clone() + &" ".repeat(width - cell.width() + 2));
         writeln!(f, "{}", cells.collect::<String>().trim_end())
     })
 }

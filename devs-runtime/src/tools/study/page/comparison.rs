@@ -65,20 +65,20 @@ impl Page<'_> {
             (self.colour(index), estimate.mean(), estimate.half_width().unwrap_or(0.0))
         });
         let bars = Vec::from_iter(bars);
-        let letters = (120 / self.plan.swept(0).count().max(1)).clamp(8, 40);
+        let letters = (120 / self.settings_of(0).count().max(1)).clamp(8, 40);
         html! {
             figure.comparison {
                 (self.caption(statistic))
                 table {
                     tr {
-                        @for (parameter, _) in self.plan.swept(0) { th.setting { (parameter) } }
+                        @for (parameter, _) in self.settings_of(0) { th.setting { (parameter) } }
                         th.plot {}
                         th.number { "Mean" }
                         @if scenarios.len() > 1 { th.number { "Minus the first" } th.verdict {} }
                     }
                     @for (index, scenario) in scenarios.iter().enumerate() {
                         tr {
-                            @for (_, value) in &scenario.swept { td.setting { (clipped(value, letters)) } }
+                            @for (_, value) in self.settings_of(numbers[index]) { td.setting { (clipped(value, letters)) } }
                             @if index == 0 {
                                 td.plot rowspan=(scenarios.len() + 1) { (charts::intervals(&bars)) }
                             }

@@ -168,12 +168,21 @@ impl Page<'_> {
         charts::colour(self.plot_data.iter().position(|(plotted, _)| *plotted == scenario))
     }
 
+    /// What tells a scenario from the others. Names stand for the values in their rows.
+    fn settings_of(&self, scenario: usize) -> impl Iterator<Item = (&'static str, &str)> {
+        let mut rows = self.plan.list.iter().flat_map(|list| &list.rows);
+        let are_named = rows.all(|row| row.name.as_ref().is_some_and(|name| !name.is_empty()));
+        self.plan.swept(scenario).filter(move |(setting, _)| {
+            let number = self.plan.names().position(|name| name == *setting);
+            !(are_named && number.is_some_and(|number| self.plan.is_listed(number)))
+        })
+    }
+
     /// A scenario's colour and settings.
     fn key(&self, scenario: usize) -> Markup {
         let RGBColor(red, green, blue) = self.colour(scenario);
         let settings = self
-            .plan
-            .swept(scenario)
+            .settings_of(scenario)
             .map(|(name, value)| format!("{name} = {}", clipped(value, 40)));
         html! {
             @if self.plan.scenarios() > 1 {

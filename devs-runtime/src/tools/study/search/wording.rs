@@ -4,6 +4,7 @@ use super::Answer;
 use super::answer::tightest;
 use super::judgement::Reading;
 use crate::base::wording::{grouped, rounded};
+use crate::study::list::NAME;
 use crate::study::table::{INCOMPLETE, interval, roughly};
 use crate::study::{Results, Scenario};
 
@@ -12,7 +13,13 @@ pub(in crate::tools::study) type Table = Vec<Vec<String>>;
 
 impl Answer {
     pub fn headline(&self) -> String {
-        match self.best.as_ref().map(|best| best.fresh.settings()) {
+        let title = |plan: &Scenario| {
+            let settings = plan.settings();
+            let name = plan.name().filter(|name| !name.is_empty());
+            let rest = name.and_then(|name| settings.strip_prefix(&format!("{NAME}={name}, ")));
+            name.zip(rest).map_or(settings.clone(), |(name, rest)| format!("{name} ({rest})"))
+        };
+        match self.best.as_ref().map(|best| title(&best.fresh)) {
             None => "No plan was shown to be feasible".to_owned(),
             Some(settings) if settings.is_empty() => "The only plan is feasible".to_owned(),
             Some(settings) if self.undecided.is_empty() => format!("The best plan: {settings}"),
