@@ -27,7 +27,7 @@ impl Page<'_> {
                 section {
                     h2 { "The effect of each parameter" }
                     p.note {
-                        "Each bar is the average over the scenarios that have that value. A pale one includes incomplete scenarios, and is too good."
+                        "Each bar is the average over the scenarios that have that value. A pale one includes incomplete scenarios, whose values cannot be relied on."
                         @if self.plan.list.is_some() { " Where the list changes parameters together, their effects are mixed." }
                     }
                     @for statistic in statistics.iter().take(MOST_STATISTICS) {
@@ -87,7 +87,7 @@ fn bars(parameter: &str, groups: &[Group<'_>], largest: f64) -> Markup {
                 @for Group { value, mean, incomplete } in (0..count).map(|place| &groups[place * last / (count - 1)]) {
                     @let width = mean.filter(|_| largest > 0.0).map_or(0.0, |mean| mean.abs() / largest * 100.0);
                     tr {
-                        td.number { (clipped(value, 16)) }
+                        td.number { (clipped(value, 30)) }
                         td.bar { i.pale[*incomplete > 0].negative[*mean < Some(0.0)] style=(format!("width:{width:.1}%")) {} }
                         td.number { (mean.map_or("-".to_owned(), |mean| charts::number(mean, 3))) }
                     }
