@@ -109,7 +109,7 @@ pub trait Process: ProcessFields {
 
     /// Makes the run return when this step is complete. It can be resumed.
     fn stop(&self) {
-        self.__executor().must_stop.set(true);
+        self.__executor().stop();
     }
 
     /// Makes the run return an error with the model, this process, the time and `reason`. The

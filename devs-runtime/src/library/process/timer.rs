@@ -62,14 +62,12 @@ impl<'a> Timer<'a> {
             self.wait = Some(executor.open_timer(self.subject, end, cx));
             return Poll::Pending;
         };
-        match executor.timer_outcome(wait) {
-            Some(true) => Poll::Ready(Err(self.left())),
-            Some(false) => Poll::Ready(Ok(())),
-            None => {
-                executor.renew_wait(wait, cx);
-                Poll::Pending
-            }
-        }
+        let Some(was_interrupted) = executor.close_timer_if_ended(wait) else {
+            executor.renew_wait(wait, cx);
+            return Poll::Pending;
+        };
+        self.wait = None;
+        Poll::Ready(if was_interrupted { Err(self.left()) } else { Ok(()) })
     }
 
     /// As [`poll_work`](Self::poll_work), for a timer that an interrupt of its process ends.
@@ -96,7 +94,7 @@ impl<'a> Timer<'a> {
         let own = (process, 0, 0)..=(process, u32::MAX, usize::MAX);
         let lost = executor.unnoticed_losses.borrow().range(own).next().copied();
         // Another branch of the process, which is still waiting, may own the claim and see to it.
-        if let Some((_, facility, _)) = lost.filter(|_| executor.count_waits(process) == 1) {
+        if let Some((_, facility, _)) = lost.filter(|_| executor.count_waits(process) == 0) {
             let name = executor.name_of_facility(facility);
             let cause = format!(
                 "it was pre-empted from `{name}`, and went on waiting as if it were not; spend the \
@@ -123,8 +121,13 @@ impl Future for Timer<'_> {
 impl Drop for Timer<'_> {
     #[inline(always)]
     fn drop(&mut self) {
+        #[cold]
+        #[inline(never)]
+        fn cancel(executor: &Executor, wait: WaitId) {
+            executor.close_wait(wait);
+        }
         if let Some(wait) = self.wait {
-            self.executor.close_wait(wait);
+            cancel(self.executor, wait);
         }
     }
 }

@@ -106,7 +106,7 @@ impl Ranking {
     /// Moves holders between duty and overtime until the most urgent are those on duty.
     #[inline(always)]
     fn divide(&mut self, capacity: usize) {
-        if self.units_on_duty > capacity || self.overtime.len() > 0 {
+        if self.units_on_duty > capacity || !self.overtime.is_empty() {
             self.divide_with_overtime(capacity);
         }
     }

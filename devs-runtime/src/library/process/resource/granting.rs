@@ -2,12 +2,13 @@
 
 use super::desk::{Desk, Inner, Parts, Stage};
 use crate::Time;
-use crate::library::process::runtime::{Facility, Link, ProcessId};
+use crate::library::process::runtime::{Facility, Link, ProcessId, Progress, Round};
 use crate::library::process::timer::Timer;
 use crate::library::queueing::{Demand, Move, Turn};
 use crate::process::Task;
 use crate::stats::Reporter;
 use std::any::Any;
+use std::cell::RefMut;
 use std::rc::Rc;
 
 impl Facility for Inner {
@@ -45,42 +46,37 @@ impl Facility for Inner {
         self.desk.borrow().report(name, report);
     }
 
-    #[inline]
-    fn next_turn(&self) -> Option<Turn> {
+    fn is_contested(&self) -> bool {
         let desk = &mut *self.desk.borrow_mut();
-        let first = desk.first_demand();
-        desk.units.is_contested(first).then(|| first.map(|first| first.turn).unwrap_or_default())
-    }
-
-    fn grant_next(&self) -> bool {
-        let mut has_preempted = false;
-        loop {
-            let mut desk = self.desk.borrow_mut();
-            let first = desk.first_demand();
-            match desk.units.next_move(first) {
-                None => return has_preempted,
-                Some(Move::Preempt(slot, _)) => self.preempt(&mut desk, slot),
-                Some(Move::Grant) => {
-                    let slot = desk.line.first().expect("somebody is first in line");
-                    desk.leave_line(slot);
-                    match desk.line.tickets[slot].extra.parts.clone() {
-                        None => self.grant(&mut desk, slot),
-                        Some(parts) => {
-                            drop(desk);
-                            grant_together(&parts);
-                        }
-                    }
-                    return true;
-                }
-            }
-            has_preempted = true;
+        let is_contested = desk.units.is_contested(desk.first_demand());
+        if !is_contested {
+            self.record_levels(desk);
         }
+        is_contested
     }
 
-    #[inline]
-    fn record_levels(&self) {
-        let (desk, now) = (&mut *self.desk.borrow_mut(), self.link.executor().now());
-        desk.statistics.record_levels(desk.line.len(), &mut desk.units, now);
+    fn grant_next(&self, round: Round) -> Progress {
+        let mut desk = self.desk.borrow_mut();
+        let first = desk.first_demand();
+        let turn = first.map_or_else(Turn::default, |first| first.turn);
+        let progress = match round.objection_to(desk.units.is_contested(first).then_some(turn)) {
+            Some(objection) => objection,
+            None => {
+                let (has_preempted, can_grant) = match desk.is_preemptive() {
+                    true => self.make_way(&mut desk, first),
+                    false => (false, true),
+                };
+                if can_grant {
+                    self.grant_first(desk);
+                    return Progress::Granted;
+                }
+                if has_preempted { Progress::Granted } else { Progress::Done }
+            }
+        };
+        if matches!(progress, Progress::Done) {
+            self.record_levels(&mut desk);
+        }
+        progress
     }
 
     fn holders(&self) -> Vec<ProcessId> {
@@ -100,6 +96,37 @@ impl Desk {
 }
 
 impl Inner {
+    #[inline(always)]
+    fn record_levels(&self, desk: &mut Desk) {
+        desk.statistics.record_levels(desk.line.len(), &mut desk.units, self.link.executor().now());
+    }
+
+    /// Says whether it has pre-empted anyone, and whether the first in line can now have its units.
+    #[inline(never)]
+    fn make_way(&self, desk: &mut Desk, mut first: Option<Demand>) -> (bool, bool) {
+        let mut has_preempted = false;
+        loop {
+            match desk.units.next_move(first) {
+                Some(Move::Preempt(slot, _)) => self.preempt(desk, slot),
+                other => return (has_preempted, other.is_some()),
+            }
+            (has_preempted, first) = (true, desk.first_demand());
+        }
+    }
+
+    #[inline(always)]
+    fn grant_first(&self, mut desk: RefMut<'_, Desk>) {
+        let slot = desk.line.first().expect("somebody is first in line");
+        desk.leave_line(slot);
+        match desk.line.tickets[slot].extra.parts.clone() {
+            None => self.grant(&mut desk, slot),
+            Some(parts) => {
+                drop(desk);
+                grant_together(&parts);
+            }
+        }
+    }
+
     async fn follow_shifts(self: Rc<Self>) -> Box<dyn Any> {
         let next_shift = || Some(self.desk.borrow().units.next_shift);
         while let Some(time) = next_shift().filter(|time| *time != Time::NEVER) {

@@ -8,6 +8,34 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+/// Which requests a facility may grant now.
+#[derive(Clone, Copy)]
+pub struct Round {
+    /// Later requests were made during the round, and wait for the next.
+    last_serial: i64,
+    /// The most urgent request at any other facility may be as early as this.
+    rival: Option<Turn>,
+}
+
+pub enum Progress {
+    /// Processes have been woken.
+    Granted,
+    /// Its next request has this turn, and another facility's comes first.
+    Yields(Turn),
+    Done,
+}
+
+impl Round {
+    /// Why the request with this turn, if there is one, cannot be granted now.
+    #[inline(always)]
+    pub fn objection_to(self, turn: Option<Turn>) -> Option<Progress> {
+        let Some(turn) = turn.filter(|turn| turn.serial <= self.last_serial) else {
+            return Some(Progress::Done);
+        };
+        self.rival.filter(|rival| *rival < turn).map(|_| Progress::Yields(turn))
+    }
+}
+
 #[allow(unused_variables)]
 pub trait Facility {
     fn link(&self) -> &Link;
@@ -21,18 +49,16 @@ pub trait Facility {
 
     fn report(&self, name: &str, report: &mut Reporter<'_>) {}
 
-    /// The turn of the request that it would grant next, if it may have anything to do.
-    fn next_turn(&self) -> Option<Turn> {
-        None
-    }
-
-    /// Makes one grant, with any pre-emption that this needs, and says whether anything changed.
-    fn grant_next(&self) -> bool {
+    /// Whether it may have anything to grant. If not, it records its levels.
+    fn is_contested(&self) -> bool {
         false
     }
 
-    /// Called when it has nothing more to grant.
-    fn record_levels(&self) {}
+    /// Makes one grant that `round` allows, with any pre-emption that this needs. If it has nothing
+    /// to grant in this round, it records its levels.
+    fn grant_next(&self, round: Round) -> Progress {
+        Progress::Done
+    }
 
     fn holders(&self) -> Vec<ProcessId> {
         Vec::new()
@@ -158,7 +184,12 @@ impl Executor {
     /// Whether any facility may have something to grant. The others record their levels.
     #[inline(always)]
     pub(super) fn is_contested(&self) -> bool {
-        !self.contested.borrow().is_empty() && self.is_still_contested()
+        self.has_changed_facility() && self.is_still_contested()
+    }
+
+    #[inline(always)]
+    pub(super) fn has_changed_facility(&self) -> bool {
+        !self.contested.borrow().is_empty()
     }
 
     #[inline(never)]
@@ -166,11 +197,8 @@ impl Executor {
         let (mut contested, facilities) = (self.contested.borrow_mut(), self.facilities.borrow());
         contested.retain(|&place| {
             let facility = &facilities[place as usize].1;
-            let is_contested = facility.next_turn().is_some();
-            if !is_contested {
-                facility.link().is_contested.set(false);
-                facility.record_levels();
-            }
+            let is_contested = facility.is_contested();
+            facility.link().is_contested.set(is_contested);
             is_contested
         });
         !contested.is_empty()
@@ -179,31 +207,37 @@ impl Executor {
     /// Grants the requests made so far, most urgent first across all facilities. Each process runs
     /// before the next grant, so that a request which has lost a race is never granted. What the
     /// processes then ask for waits for the next round.
+    #[inline(always)]
     pub(super) fn grant_round(&self) {
-        let (facilities, mut round) = (self.facilities.borrow(), self.round.take());
-        let last_serial = self.serial.get() as i64;
-        // The first does not go through the heap, which then stays empty in most rounds.
-        let mut first = self.contested.borrow().iter().copied().min();
-        for place in self.contested.borrow_mut().drain(..) {
-            facilities[place as usize].1.link().is_contested.set(false);
-            if Some(place) != first {
-                round.push(Reverse((Turn { rank: i64::MIN, serial: 0 }, place)));
+        let (facilities, last_serial) = (self.facilities.borrow(), self.serial.get() as i64);
+        let first = {
+            let mut contested = self.contested.borrow_mut();
+            for &place in contested.iter() {
+                facilities[place as usize].1.link().is_contested.set(false);
             }
-        }
-        while let Some(place) = first.take().or_else(|| Some(round.pop()?.0.1)) {
-            let facility = &facilities[place as usize].1;
-            loop {
-                let turn = facility.next_turn().filter(|turn| turn.serial <= last_serial);
-                let must_yield = |turn: &Turn| round.peek().is_some_and(|next| next.0.0 < *turn);
-                if let Some(turn) = turn.filter(must_yield) {
-                    break round.push(Reverse((turn, place)));
-                }
-                if turn.is_none() || !facility.grant_next() {
-                    break facility.record_levels();
-                }
-                self.run_ready();
+            let first = contested.pop();
+            // Most rounds have one facility, and then the heap stays empty.
+            if !contested.is_empty() {
+                let unknown = Turn { rank: i64::MIN, serial: 0 };
+                self.round
+                    .borrow_mut()
+                    .extend(contested.drain(..).map(|at| Reverse((unknown, at))));
             }
+            first
+        };
+        let mut next = first;
+        while let Some(place) = next {
+            let rival = self.round.borrow().peek().map(|Reverse((turn, _))| *turn);
+            match facilities[place as usize].1.grant_next(Round { last_serial, rival }) {
+                Progress::Granted => {
+                    self.run_ready();
+                    continue;
+                }
+                Progress::Yields(turn) => self.round.borrow_mut().push(Reverse((turn, place))),
+                Progress::Done if rival.is_none() => return,
+                Progress::Done => {}
+            }
+            next = self.round.borrow_mut().pop().map(|Reverse((_, place))| place);
         }
-        self.round.set(round);
     }
 }

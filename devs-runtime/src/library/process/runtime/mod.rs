@@ -12,7 +12,7 @@ mod transition;
 mod waits;
 mod waker;
 
-pub(super) use facility::{Facility, Link, Watchers};
+pub(super) use facility::{Facility, Link, Progress, Round, Watchers};
 pub(super) use processes::ProcessId;
 pub(super) use waits::{Subject, WaitId};
 
@@ -28,6 +28,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 use waits::Wait;
 
+/// Rounding to a tick changes a delay of this length by under a millionth.
+const LONG_DELAY: f64 = 1e-3;
+
 /// What the processes and facilities of one model share.
 #[derive(Default)]
 pub struct Executor {
@@ -36,8 +39,8 @@ pub struct Executor {
     facilities: RefCell<Vec<(String, Rc<dyn Facility>)>>,
     /// The facilities that may have something to grant, by their place in `facilities`.
     contested: RefCell<Vec<u32>>,
-    /// Kept for its allocation.
-    round: Cell<BinaryHeap<Reverse<(Turn, u32)>>>,
+    /// The facilities that have yet to go in this round of grants, by their next turn.
+    round: RefCell<BinaryHeap<Reverse<(Turn, u32)>>>,
     /// The process that is running, and the address of its waker.
     running: Cell<Option<ProcessId>>,
     running_waker: Cell<usize>,
@@ -51,13 +54,16 @@ pub struct Executor {
     /// The instant that `budget` is for, and the model's transitions in it so far.
     instant: Cell<Option<(Time, u64)>>,
     last_to_run: Cell<Option<ProcessId>>,
-    /// Float delays whose rounding the engine has yet to check. Most transitions have just one.
-    last_float_delay: Cell<Option<f64>>,
-    earlier_float_delays: RefCell<Vec<f64>>,
+    /// Float delays that are short enough for rounding to matter, which the engine has yet to check.
+    short_delays: RefCell<Vec<f64>>,
+    /// The sum of the other float delays since the last of those, against which they are judged.
+    long_delays: Cell<f64>,
     /// Each `(process, facility, slot)` where a process has lost units and not been told.
     pub(super) unnoticed_losses: RefCell<BTreeSet<(ProcessId, u32, usize)>>,
     pub(super) has_messages_to_send: Cell<bool>,
-    pub(super) must_stop: Cell<bool>,
+    must_stop: Cell<bool>,
+    /// Whether there is a failure, a stop or a short delay to tell the engine of.
+    has_news: Cell<bool>,
     is_settling: Cell<bool>,
     is_at_standstill: Cell<bool>,
     is_traced: Cell<bool>,
@@ -140,6 +146,7 @@ impl Executor {
     #[cold]
     pub(super) fn fail(&self, kind: ErrorKind, cause: impl Display) {
         self.budget.set(0);
+        self.has_news.set(true);
         if self.failure.borrow().is_none() {
             let cause = match self.running.get() {
                 Some(process) => format!("in {}: {cause}", self.describe(process)),
@@ -149,12 +156,30 @@ impl Executor {
         }
     }
 
-    /// Has the rounding of a float delay checked when the transition ends.
-    #[inline]
+    pub(super) fn stop(&self) {
+        self.must_stop.set(true);
+        self.has_news.set(true);
+    }
+
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        self.has_news.get() && self.failure.borrow().is_some()
+    }
+
+    /// Has the rounding of a float delay checked when the transition ends, if it is short.
+    #[inline(always)]
     pub(super) fn note_float_delay(&self, delay: f64) {
-        if let Some(earlier) = self.last_float_delay.replace(Some(delay)) {
-            self.earlier_float_delays.borrow_mut().push(earlier);
+        if delay >= LONG_DELAY {
+            self.long_delays.set(self.long_delays.get() + delay);
+        } else if delay > 0.0 {
+            self.note_short_delay(delay);
         }
+    }
+
+    #[cold]
+    fn note_short_delay(&self, delay: f64) {
+        self.short_delays.borrow_mut().push(delay);
+        self.has_news.set(true);
     }
 
     /// Adds "`process` `event`" to the trace, if there is one.

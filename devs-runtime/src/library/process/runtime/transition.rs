@@ -43,9 +43,9 @@ impl Executor {
             let has_input = deliver();
             self.run_ready();
             if is_isolated {
-                while self.decide(true) {}
+                while self.decide(self.has_changed_facility(), true) {}
             } else if self.is_settling.get() && !has_input {
-                self.decide(is_settled);
+                self.decide(self.is_contested(), is_settled);
             }
         }));
         if let Err(payload) = outcome {
@@ -54,7 +54,7 @@ impl Executor {
             let cause = format!("it panicked: {}", message.unwrap_or("no message"));
             self.fail(ErrorKind::Panic, cause);
         }
-        self.schedule(cx);
+        self.schedule(is_isolated, cx);
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl Executor {
     pub(super) fn run_ready(&self) {
         loop {
             while self.resume_next() {
-                if self.budget.get() == 0 && self.failure.borrow().is_some() {
+                if self.has_failed() {
                     return;
                 }
             }
@@ -105,11 +105,11 @@ impl Executor {
 
     /// Makes a round of grants, or else lets timeouts expire. Says whether it did either.
     #[inline(always)]
-    fn decide(&self, may_time_out: bool) -> bool {
-        if self.failure.borrow().is_some() {
+    fn decide(&self, may_grant: bool, may_time_out: bool) -> bool {
+        if self.has_failed() {
             return false;
         }
-        if self.is_contested() {
+        if may_grant {
             self.grant_round();
             return true;
         }
@@ -121,28 +121,38 @@ impl Executor {
         has_expired
     }
 
-    #[inline(always)]
-    fn schedule(&self, cx: &mut Cx) {
+    #[cold]
+    fn tell_news(&self, cx: &mut Cx) {
         if let Some((kind, cause)) = &*self.failure.borrow() {
             return cx.fail_as(*kind, cause);
         }
-        if let Some(last) = self.last_float_delay.take() {
-            let mut earlier = self.earlier_float_delays.borrow_mut();
-            earlier.iter().for_each(|delay| _ = cx.delay("delay", delay));
-            earlier.clear();
-            cx.delay("delay", last);
+        if !self.short_delays.borrow().is_empty() {
+            // A sum of 1,000 outweighs any rounding, and is far within the range of time.
+            cx.delay("delay", self.long_delays.take().min(1e3));
+            self.short_delays.borrow_mut().drain(..).for_each(|delay| _ = cx.delay("delay", delay));
         }
-        #[cfg(feature = "study")]
-        self.rows.hand_over(cx);
         if self.must_stop.take() {
             cx.stop();
         }
+        self.has_news.set(false);
+    }
+
+    #[inline(always)]
+    fn schedule(&self, is_isolated: bool, cx: &mut Cx) {
+        if self.has_news.get() {
+            self.tell_news(cx);
+        }
+        #[cfg(feature = "study")]
+        self.rows.hand_over(cx);
         let (timer, timeout) = {
             let tables = self.tables.borrow();
             (tables.timers.next_time(), tables.timeouts.next_time())
         };
-        let is_contested = self.is_contested();
         let must_send = self.has_messages_to_send.take();
+        if is_isolated {
+            return cx.hold_until(if must_send { cx.now() } else { timer.min(timeout) });
+        }
+        let is_contested = self.is_contested();
         self.is_settling.set(!must_send && (is_contested || timeout == cx.now()));
         match self.is_settling.get() {
             true if is_contested => cx.settle(),

@@ -106,6 +106,36 @@ impl Tables {
         }
     }
 
+    /// Ends a wait that was never woken.
+    #[inline(never)]
+    fn abandon(&mut self, id: WaitId) {
+        self.unschedule(id);
+        let wait = &mut self.waits[id.slot()];
+        (wait.is_woken, wait.combinator) = (true, None);
+    }
+
+    /// Frees the number of a wait that has been woken or abandoned.
+    #[inline(always)]
+    fn close(&mut self, id: WaitId) {
+        let wait = &mut self.waits[id.slot()];
+        // As a timeout that has ended, it is not woken, counted or reported.
+        wait.subject = Subject::Timeout;
+        let process = wait.process;
+        self.closed_waits.push(id);
+        if !self.interruptible.is_empty() {
+            self.forbid_interrupt(process, id);
+        }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, process: u32, subject: Subject, alarm: u64) -> WaitId {
+        let id = self.closed_waits.pop().unwrap_or_else(|| self.add_closed_wait());
+        let wait = &mut self.waits[id.slot()];
+        (wait.process, wait.subject, wait.alarm) = (process, subject, alarm);
+        (wait.is_woken, wait.is_interrupted) = (false, false);
+        id
+    }
+
     #[cold]
     fn add_closed_wait(&mut self) -> WaitId {
         let id = WaitId(u32::try_from(self.waits.len()).expect("too many waits"));
@@ -138,10 +168,17 @@ impl Tables {
 }
 
 impl Executor {
-    #[inline]
-    fn combinator_of(&self, cx: &Context<'_>) -> Option<Box<Waker>> {
-        let is_own = cx.waker().data() as usize == self.running_waker.get();
-        (!is_own).then(|| Box::new(cx.waker().clone()))
+    /// Keeps the waker of a poll that did not come straight from the process.
+    #[inline(always)]
+    fn note_combinator(&self, id: WaitId, cx: &Context<'_>) {
+        #[cold]
+        fn keep(executor: &Executor, id: WaitId, waker: &Waker) {
+            executor.tables.borrow_mut().waits[id.slot()].combinator =
+                Some(Box::new(waker.clone()));
+        }
+        if cx.waker().data() as usize != self.running_waker.get() {
+            keep(self, id, cx.waker());
+        }
     }
 
     /// Opens a wait for the running process.
@@ -153,27 +190,13 @@ impl Executor {
     ) -> WaitId {
         let process = self.running();
         self.trace(process, move || format!("waits for {}", self.name_of_subject(subject)));
-        self.add_wait(process, subject, 0, cx)
-    }
-
-    #[inline(always)]
-    fn add_wait(
-        &self,
-        process: ProcessId,
-        subject: Subject,
-        alarm: u64,
-        cx: &Context<'_>,
-    ) -> WaitId {
-        let (combinator, tables) = (self.combinator_of(cx), &mut *self.tables.borrow_mut());
-        let id = tables.closed_waits.pop().unwrap_or_else(|| tables.add_closed_wait());
-        let (process, is_woken, is_interrupted) = (process.slot, false, false);
-        tables.waits[id.slot()] =
-            Wait { process, subject, is_woken, is_interrupted, alarm, combinator };
+        let id = self.tables.borrow_mut().open(process.slot, subject, 0);
+        self.note_combinator(id, cx);
         id
     }
 
     /// Opens a wait that is woken at `time`. `subject` is `Timer` or `Timeout`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::library::process) fn open_timer(
         &self,
         subject: Subject,
@@ -185,13 +208,13 @@ impl Executor {
             Subject::Timer => format!("waits until {time}"),
             _ => format!("will give up at {time}"),
         });
-        let id = self.add_wait(process, subject, serial, cx);
-        self.tables.borrow_mut().alarms(subject).0.insert(Alarm {
-            time,
-            serial,
-            wait: id,
-            process: process.slot,
-        });
+        let id = {
+            let tables = &mut *self.tables.borrow_mut();
+            let wait = tables.open(process.slot, subject, serial);
+            tables.alarms(subject).0.insert(Alarm { time, serial, wait, process: process.slot });
+            wait
+        };
+        self.note_combinator(id, cx);
         id
     }
 
@@ -202,32 +225,31 @@ impl Executor {
 
     /// Readies a wait that is polled and goes on for the next wake.
     pub(in crate::library::process) fn renew_wait(&self, id: WaitId, cx: &Context<'_>) {
-        let (process, combinator) = (self.running().slot, self.combinator_of(cx));
-        let wait = &mut self.tables.borrow_mut().waits[id.slot()];
-        (wait.process, wait.is_woken, wait.combinator) = (process, false, combinator);
+        {
+            let wait = &mut self.tables.borrow_mut().waits[id.slot()];
+            (wait.process, wait.is_woken, wait.combinator) = (self.running().slot, false, None);
+        }
+        self.note_combinator(id, cx);
     }
 
-    /// Whether a timer has ended, and if so whether by an interrupt.
-    #[inline]
-    pub(in crate::library::process) fn timer_outcome(&self, id: WaitId) -> Option<bool> {
-        let wait = &self.tables.borrow().waits[id.slot()];
-        wait.is_woken.then_some(wait.is_interrupted)
-    }
-
+    /// Closes the wait of a timer that has ended, and says whether an interrupt ended it.
     #[inline(always)]
+    pub(in crate::library::process) fn close_timer_if_ended(&self, id: WaitId) -> Option<bool> {
+        let tables = &mut *self.tables.borrow_mut();
+        let Wait { is_woken, is_interrupted, .. } = tables.waits[id.slot()];
+        is_woken.then(|| {
+            tables.close(id);
+            is_interrupted
+        })
+    }
+
+    #[inline]
     pub(in crate::library::process) fn close_wait(&self, id: WaitId) {
         let tables = &mut *self.tables.borrow_mut();
         if !tables.waits[id.slot()].is_woken {
-            tables.unschedule(id);
+            tables.abandon(id);
         }
-        let wait = &mut tables.waits[id.slot()];
-        // As a timeout that has ended, it is not woken, counted or reported.
-        (wait.is_woken, wait.subject, wait.combinator) = (true, Subject::Timeout, None);
-        let process = wait.process;
-        tables.closed_waits.push(id);
-        if !tables.interruptible.is_empty() {
-            tables.forbid_interrupt(process, id);
-        }
+        tables.close(id);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::items::{Items, Key};
 use crate::ErrorKind;
 use crate::library::process::in_turn::{Errand, Queue};
-use crate::library::process::runtime::{Facility, Link, Subject};
+use crate::library::process::runtime::{Facility, Link, Progress, Round, Subject};
 use crate::library::queueing::{Turn, rank};
 use crate::prelude::*;
 use crate::stats::{Reporter, Statistic};
@@ -47,7 +47,7 @@ impl<T> Inner<T> {
             items_put: Cell::new(0),
             stock: (!is_port).then(RefCell::default),
             takers: Queue::new(!is_port),
-            putters: Queue::new(!is_port),
+            putters: Queue::new(places.is_some()),
             called: Cell::new(None),
         }
     }
@@ -156,12 +156,16 @@ impl<T> Facility for Inner<T> {
         self.putters.borrow().report(&format!("{name}.put_"), Some(&putting), report);
     }
 
-    fn next_turn(&self) -> Option<Turn> {
-        self.next_taker().map(|(serial, _)| Turn { rank: 0, serial: serial as i64 })
+    fn is_contested(&self) -> bool {
+        self.next_taker().is_some()
     }
 
-    fn grant_next(&self) -> bool {
-        self.call_taker()
+    fn grant_next(&self, round: Round) -> Progress {
+        let turn = self.next_taker().map(|(serial, _)| Turn { rank: 0, serial: serial as i64 });
+        round.objection_to(turn).unwrap_or_else(|| {
+            self.call_taker();
+            Progress::Granted
+        })
     }
 }
 

@@ -13,8 +13,8 @@ use std::task::{Context, Poll};
 /// Items with a capacity, such as the parts on a rack.
 ///
 /// Those who take wait in order of arrival, and so do those who put. It reports the number of items
-/// as `stock`, the takers' `wait` and `queue`, and the putters' `put_wait` and `put_queue`. The
-/// `Default` has no limit.
+/// as `stock`, the takers' `wait` and `queue`, and, if it has a limit, the putters' `put_wait` and
+/// `put_queue`. The `Default` has none.
 ///
 /// ```
 /// # use devs_runtime::{prelude::*, process::*};
