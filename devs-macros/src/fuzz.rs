@@ -124,7 +124,8 @@ fn expand_atomic(tokens: TokenStream) -> (TokenStream, TokenStream) {
     };
     let item: TokenStream = tokens.collect();
     (item.clone(), {
-        let style = if item.to_string().len() % 2 == 0 { Style::Atomic } else { Style::Process };
+        let style =
+            if item.to_string().len().is_multiple_of(2) { Style::Atomic } else { Style::Process };
         atomic::expand(style, arguments, item)
     })
 }

@@ -198,7 +198,7 @@ impl Reference {
                 (is_first && self.rack.len() < PLACES).then(|| self.rack.push(item))?
             }
             Action::Take | Action::TakeEven => {
-                let suits = |item: &u32| matches!(own, Action::Take) || item % 2 == 0;
+                let suits = |item: &u32| matches!(own, Action::Take) || item.is_multiple_of(2);
                 return Some(self.rack.remove(self.rack.iter().position(suits)?));
             }
             Action::Cancel(other) => self.end_program(other),
