@@ -122,7 +122,7 @@ fn gaps(mut state: u32) -> impl Iterator<Item = f64> {
     (0..1_000).map(move |_| {
         let number = [11, 10, 10].into_iter().fold(0, |number, bits| {
             state = state.wrapping_mul(1_103_515_245).wrapping_add(12_345);
-            number << bits | (state >> 16) % (1 << bits)
+            (number << bits) | ((state >> 16) % (1 << bits))
         });
         0.5 + 1.5 * f64::from(number) / f64::from(i32::MAX)
     })
