@@ -297,7 +297,8 @@ impl Level {
         let series = level.into_iter().flat_map(|level| {
             level.marks.windows(2).map(|ends| (ends[0].0, level.mean_between(ends[0], ends[1])))
         });
-        report.entry(name).set(measures).series = Some(series.collect());
+        let series = report.wants_plots().then(|| series.collect());
+        report.entry(name).set(measures).series = series;
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Report {
     period: Period,
     /// Whether the statistics are about to be cleared for a further period.
     pub(crate) is_interim: bool,
+    /// Whether its histograms and series are worked out.
+    pub(crate) has_plots: bool,
     pub(super) entries: Vec<Entry>,
     pub(super) index: FxHashMap<String, usize>,
     pub(super) remarks: Vec<Remark>,
@@ -89,6 +91,7 @@ impl Report {
         Self {
             period,
             is_interim: false,
+            has_plots: true,
             entries,
             index,
             remarks,

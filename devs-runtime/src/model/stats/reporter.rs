@@ -119,6 +119,10 @@ impl<'a> Reporter<'a> {
         });
     }
 
+    pub(super) fn wants_plots(&self) -> bool {
+        self.report.has_plots
+    }
+
     pub(crate) fn period(&self) -> Period {
         self.report.period()
     }

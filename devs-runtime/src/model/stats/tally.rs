@@ -234,7 +234,7 @@ impl Statistic for Tally {
                 detail.tallies.insert(full_name.clone(), self.clone());
                 None
             }
-            None => Some(distribution.histogram()),
+            None => report.report.has_plots.then(|| distribution.histogram()),
         };
         report.report.entry_or_new(full_name).set(measures).histogram = histogram;
         // `name[]` stands for a class that has not occurred, and which may come with a limit.

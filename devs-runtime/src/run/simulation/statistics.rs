@@ -57,7 +57,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     ///
     /// Until the warm-up has ended, every value is missing.
     pub fn report(&self) -> Report {
-        let mut report = self.report_of(Period { from: self.warm_up.end, to: self.now() }, |_| {});
+        let mut report = self.report_of(Period { from: self.warm_up.end, to: self.now() });
         if self.warm_up.pending {
             report.withhold();
         }
@@ -76,11 +76,13 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         self.warm_up.report.as_deref()
     }
 
-    /// Shows `take` the statistics of one model at a time, and gives the report without them.
+    /// Shows `take` the values of one model at a time, and gives the report without them.
     /// A whole report can be several times the size of the model.
     #[cfg(feature = "study")]
     pub(crate) fn report_in_pieces(&self, take: &mut dyn FnMut(&Report)) -> Report {
-        self.report_of(Period { from: self.warm_up.end, to: self.now() }, |piece| {
+        let mut report = Report::new(Period { from: self.warm_up.end, to: self.now() });
+        report.has_plots = false;
+        self.fill(report, |piece| {
             if self.warm_up.pending {
                 piece.withhold();
             }
@@ -110,8 +112,8 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         });
     }
 
-    fn report_of(&self, period: Period, after_each_model: impl FnMut(&mut Report)) -> Report {
-        self.fill(Report::new(period), after_each_model)
+    fn report_of(&self, period: Period) -> Report {
+        self.fill(Report::new(period), |_| {})
     }
 
     fn fill(&self, mut report: Report, after_each_model: impl FnMut(&mut Report)) -> Report {
@@ -128,8 +130,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if self.warm_up.pending && self.warm_up.end <= time {
             self.warm_up.pending = false;
             if self.warm_up.reported {
-                let report =
-                    self.report_of(Period { from: Time::ZERO, to: self.warm_up.end }, |_| {});
+                let report = self.report_of(Period { from: Time::ZERO, to: self.warm_up.end });
                 self.warm_up.report = Some(Box::new(report));
             }
             self.step.run.measured_from = self.warm_up.end;
