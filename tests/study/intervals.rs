@@ -159,3 +159,11 @@ fn a_count_that_is_always_0_is_not_precise() {
         assert!(results.to_string().contains("its 40 values were all equal, to 0"), "{results}");
     }
 }
+
+#[test]
+fn a_precision_in_the_format_sets_the_decimals_and_cuts_nothing() {
+    let estimate = Estimate::of([1001.0, 1002.0, 1003.0, 1004.0, 1005.0]);
+    assert_eq!(format!("{estimate:.2}"), "1003.00 ± 1.96");
+    assert_eq!(format!("{estimate:>10.0}|{estimate:10.0}|"), "  1003 ± 2|1003 ± 2  |");
+    assert_eq!(format!("{:.1}", Estimate::of([])), "-");
+}

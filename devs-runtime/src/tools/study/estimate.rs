@@ -6,7 +6,8 @@ use special::{Beta, Error};
 use std::fmt;
 use std::sync::OnceLock;
 
-/// The mean of independent values, with its Student-t interval. It prints as `3 ± 1.96324`.
+/// The mean of independent values, with its Student-t interval. It prints as `3 ± 1.96324`, and
+/// with `{:.2}` as `3.00 ± 1.96`.
 ///
 /// ```
 /// use devs_runtime::study::Estimate;
@@ -87,10 +88,20 @@ fn student_t(confidence: f64, freedom: f64) -> f64 {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mean = rounded(self.mean());
-        match self.half_width() {
-            None => f.pad(&mean),
-            half_width => f.pad(&format!("{mean} ± {}", rounded(half_width))),
+        let number = |value| match (value, f.precision()) {
+            (Some(value), Some(decimals)) => format!("{value:.decimals$}"),
+            _ => rounded(value),
+        };
+        let text = match self.half_width() {
+            None => number(self.mean()),
+            half_width => format!("{} ± {}", number(self.mean()), number(half_width)),
+        };
+        // `Formatter::pad` would cut the text to the precision.
+        let width = f.width().unwrap_or(0);
+        match f.align() {
+            Some(fmt::Alignment::Right) => write!(f, "{text:>width$}"),
+            Some(fmt::Alignment::Center) => write!(f, "{text:^width$}"),
+            _ => write!(f, "{text:<width$}"),
         }
     }
 }
