@@ -114,6 +114,18 @@ fn a_rare_event_that_has_not_happened_yet_meets_no_limit() {
 }
 
 #[test]
+fn a_plan_on_the_limit_is_called_too_close_and_not_a_miss() {
+    let is_too_close = |&seed: &u64| {
+        let study = gauges().sweep("level", [2, 20]).seed(seed).minimise("level");
+        let study = study.subject_to("value.mean >= 2");
+        let results = study.tolerance("value.mean", Precision::Absolute(5.0)).run().unwrap();
+        results.to_string().contains("too close to value.mean")
+    };
+    // Its mean is below the limit in half of the seeds, and its whole interval in 1 of 40.
+    assert!((0..40).filter(is_too_close).count() >= 35);
+}
+
+#[test]
 fn it_says_when_no_plan_is_feasible_or_one_is_undecided() {
     let place = Place::new();
     let study = gauges().minimise("level").subject_to("value.mean >= 5").out(place.path("a"));

@@ -96,7 +96,9 @@ fn miss(goal: &Goal, scenario: &Scenario) -> (f64, String) {
         let (reading, margin) = tightest(scenario, constraint).unzip();
         let margin = margin.unwrap_or(f64::NEG_INFINITY);
         let reason = unusable(&constraint.name, reading.as_ref()).unwrap_or_else(|| {
-            format!("{} {constraint}", if margin < 0.0 { "misses" } else { "too close to" })
+            let half_width = reading.as_ref().and_then(|it| it.estimate.half_width());
+            let is_clear_miss = margin + half_width.unwrap_or(0.0) < 0.0;
+            format!("{} {constraint}", if is_clear_miss { "misses" } else { "too close to" })
         });
         (-margin / if constraint.limit == 0.0 { 1.0 } else { constraint.limit.abs() }, reason)
     });
