@@ -79,6 +79,7 @@ impl Stock {
 
     /// How much there is now.
     #[must_use]
+    #[inline]
     pub fn level(&self) -> f64 {
         self.0.link.note_read();
         self.0.level.borrow().value()
@@ -91,24 +92,30 @@ impl Stock {
     }
 
     /// An amount above the capacity would hold up the line for ever.
+    #[inline]
     #[track_caller]
     fn checked(&self, amount: f64) -> f64 {
-        let (link, capacity) = (&self.0.link, self.0.capacity);
-        if !(amount.is_finite() && amount >= 0.0 && suffices(capacity, amount)) {
-            let name = link.name();
-            let cause =
-                format!("invalid amount for `{name}`: {amount} is not from 0 to {capacity}");
-            link.executor().fail(ErrorKind::Model, cause);
+        if !(amount.is_finite() && amount >= 0.0 && suffices(self.0.capacity, amount)) {
+            self.refuse(amount);
         }
         amount
     }
+
+    #[cold]
+    fn refuse(&self, amount: f64) {
+        let (name, capacity) = (self.0.link.name(), self.0.capacity);
+        let cause = format!("invalid amount for `{name}`: {amount} is not from 0 to {capacity}");
+        self.0.link.executor().fail(ErrorKind::Model, cause);
+    }
 }
 
+#[inline]
 fn suffices(available: f64, amount: f64) -> bool {
     available >= amount * (1.0 - ROUNDING)
 }
 
 impl Inner {
+    #[inline]
     fn can_transfer(&self, is_put: bool, amount: f64) -> bool {
         let level = self.level.borrow().value();
         suffices(if is_put { self.capacity - level } else { level }, amount)
@@ -155,10 +162,12 @@ impl<const IS_PUT: bool> Errand for Transfer<'_, IS_PUT> {
     const VERB: &'static str = if IS_PUT { "puts into" } else { "takes from" };
     const SUBJECT: fn(u32) -> Subject = Subject::Supply;
 
+    #[inline]
     fn link(&self) -> &Link {
         &self.stock.link
     }
 
+    #[inline]
     fn queue(&self) -> &RefCell<Queue<f64>> {
         if IS_PUT { &self.stock.putters } else { &self.stock.takers }
     }
@@ -167,6 +176,7 @@ impl<const IS_PUT: bool> Errand for Transfer<'_, IS_PUT> {
         self.amount
     }
 
+    #[inline]
     fn attempt(&mut self, serial: Option<u64>) -> Option<()> {
         let Self { stock, amount } = *self;
         (self.queue().borrow().is_turn_of(serial) && stock.can_transfer(IS_PUT, amount)).then(
@@ -178,6 +188,7 @@ impl<const IS_PUT: bool> Errand for Transfer<'_, IS_PUT> {
         )
     }
 
+    #[inline]
     fn call_next(&self, _: Option<u64>) {
         for (queue, is_put) in [(&self.stock.takers, false), (&self.stock.putters, true)] {
             if let Some((_, first)) = queue.borrow().first()

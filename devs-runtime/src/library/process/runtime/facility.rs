@@ -73,8 +73,13 @@ impl Watchers {
     #[inline]
     pub fn note_read(&self, executor: &Executor) {
         if let Some((wait, serial)) = executor.watcher.get() {
-            self.0.borrow_mut().insert(wait, serial);
+            self.add(wait, serial);
         }
+    }
+
+    #[inline(never)]
+    fn add(&self, wait: WaitId, serial: u64) {
+        self.0.borrow_mut().insert(wait, serial);
     }
 
     #[inline]
