@@ -62,18 +62,18 @@ pub trait Driver<M: Ports>: Sized {
     ) -> Due;
 
     /// Takes a root that is due and has no input through a whole step, if there is a short way.
-    /// `leave` is given its output. Returns the new deadline.
+    /// `handle_output` is given its output. Returns the new deadline.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn shortcut<O: Observer>(
+    fn try_root_step<O: Observer>(
         &mut self,
         model: &mut M,
         outputs: &mut M::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
-        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+        handle_output: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
         self.collect(model, outputs, path, step);
-        leave(outputs, step);
+        handle_output(outputs, step);
         Some(self.transition(model, &mut PortSet::empty(), Trigger::Due, path, step))
     }
 

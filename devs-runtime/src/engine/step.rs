@@ -11,12 +11,13 @@ use crate::model::{Request, Requests};
 use crate::{Cx, Error, ErrorKind, Observer, Path, Time};
 use std::fmt::{Debug, Display};
 
+/// What the engine hands down the tree of models. One of these lasts for the whole run.
 pub struct Step<O> {
     pub(crate) run: Run,
     pub(crate) tracker: Tracker<O>,
 }
 
-/// The part of a step that does not depend on the observer.
+/// The state of the run, apart from its observer.
 pub struct Run {
     pub(crate) due: Due,
     pub(crate) now: Time,
@@ -27,8 +28,8 @@ pub struct Run {
     /// All the limits of the `LoopGuard` follow from this.
     pub(crate) max_steps_per_instant: u64,
     /// Whether no model has called `settle` since the last settling step began.
-    pub(crate) none_is_settling: bool,
-    /// The value of `none_is_settling` when the last settling step began.
+    pub(crate) settle_was_not_called: bool,
+    /// Whether every model in the present settling step is there by `settle_last`.
     pub(crate) is_settled: bool,
     pub(crate) survey: Survey,
     /// Those in populations are not counted.
@@ -68,7 +69,7 @@ impl Run {
             replication: 0,
             measured_from: Time::ZERO,
             max_steps_per_instant: 1_000_000,
-            none_is_settling: true,
+            settle_was_not_called: true,
             is_settled: false,
             survey: Survey::default(),
             atomic_models: 0,
@@ -121,7 +122,7 @@ impl Run {
     #[inline(always)]
     pub(crate) fn attend_to(&mut self, cx: &mut Cx, path: &Path<'_>) {
         if cx.has_called_settle {
-            self.none_is_settling = false;
+            self.settle_was_not_called = false;
         }
         let has_delays_to_count = self.rounding.any_is_in_doubt() && cx.long_delays > 0.0;
         if has_delays_to_count || !matches!(cx.requests, Requests::None) {

@@ -231,8 +231,8 @@ impl Cx {
     }
 
     /// As [`settle`](Self::settle), for a decision that must also hear what the settling models
-    /// decide, such as turning a customer away. When the model is due, it should call this again
-    /// unless the instant [`is_settled`](Self::is_settled).
+    /// decide, such as turning a customer away. The deadline is the same as that of `settle`, so
+    /// when the model is due it must call this again, until the instant [`is_settled`](Self::is_settled).
     #[inline]
     pub fn settle_last(&mut self) {
         self.hold = Due::settling(self.now);

@@ -27,7 +27,7 @@ impl Expansion<'_> {
             #(#variables)*
             let #blame = #runtime::Blame::wire(#path, #port, #step);
             let #result = #call;
-            #blame.lift();
+            #blame.disarm();
             #result
         })
     }

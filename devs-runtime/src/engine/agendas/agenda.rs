@@ -65,7 +65,7 @@ impl Agenda {
     /// The member due at [`next`](Self::next), if it is alone. If not, take all that are due.
     #[inline(always)]
     pub fn open_alone(&mut self) -> Option<usize> {
-        let member = self.event_list.take_alone(self.next);
+        let member = self.event_list.sole_due_member(self.next);
         self.due_alone = member.unwrap_or(NOBODY);
         member
     }
@@ -80,7 +80,7 @@ impl Agenda {
     /// Runs the step's transitions: the members that are due, then the other receivers.
     /// Each group goes in the order of its members, unless the array is large.
     #[inline(always)]
-    pub fn close(
+    pub fn run_transitions(
         &mut self,
         now: Due,
         is_due: bool,

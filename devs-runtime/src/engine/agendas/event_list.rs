@@ -31,7 +31,7 @@ impl EventList {
     /// The member due at `now`, if no other is. It is left in the tree until it is rescheduled,
     /// which saves one update of the tree.
     #[inline(always)]
-    pub fn take_alone(&mut self, now: Due) -> Option<usize> {
+    pub fn sole_due_member(&mut self, now: Due) -> Option<usize> {
         if self.lockstep_due != now {
             return self.tree.sole_winner();
         }
@@ -55,13 +55,13 @@ impl EventList {
         }
     }
 
-    /// Reschedules the member that [`take_alone`](Self::take_alone) gave.
+    /// Reschedules the member that [`sole_due_member`](Self::sole_due_member) gave.
     #[inline(always)]
     pub fn move_due(&mut self, member: usize, now: Due, after: Due) {
         self.move_alone(member, now, after, self.tree.earliest() == now);
     }
 
-    /// Removes the member that [`take_alone`](Self::take_alone) gave, without a new deadline.
+    /// Removes the member that [`sole_due_member`](Self::sole_due_member) gave, without a new deadline.
     #[inline(never)]
     pub fn dismiss(&mut self, member: usize, now: Due) {
         self.move_due(member, now, Due::NEVER);

@@ -81,12 +81,12 @@ impl<M: Model> Child for Array<M> {
                     &mut route,
                 );
                 if new.0.has_grown() {
-                    return Collected::Several;
+                    return Collected::DoneButAllocated;
                 }
             }
             None if solo => {
                 unlikely();
-                return Collected::Declined;
+                return Collected::SeveralMembersDue;
             }
             None if plain && !outputs.0.has_grown() => collect_simultaneous::<true, M, O>(
                 agenda, models, mail, outputs, *path, step, route,
@@ -109,7 +109,7 @@ impl<M: Model> Child for Array<M> {
     ) {
         let ArrayMail { slots, receivers, prefetcher } = &mut self.mail;
         let now = step.run.due;
-        self.agenda.close(
+        self.agenda.run_transitions(
             now,
             is_due,
             receivers,

@@ -85,7 +85,7 @@ impl<H: Hold> AtomicDriver<H> {
             Time::NEVER => cx.hold,
             timer => cx.hold.earlier(Due::at(timer)),
         };
-        blame.lift();
+        blame.disarm();
         if O::ACTIVE {
             step.tracker.tell(|observer| {
                 observer.transition(&Transition {
@@ -128,7 +128,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         let blame = Blame::model(path, run);
         model.start(&mut cx);
         blame.run.attend_to(&mut cx, path);
-        blame.lift();
+        blame.disarm();
         self.finish(model, &cx, TransitionKind::Start, path, step)
     }
 
@@ -143,7 +143,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         let blame = Blame::model(path, &mut step.run);
         model.__fire_timers(blame.run.now);
         model.output(outputs, &self.cx::<O>(blame.run.due, blame.run));
-        blame.lift();
+        blame.disarm();
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -183,7 +183,7 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
                 }
             }
         };
-        blame.lift();
+        blame.disarm();
         self.finish(model, &cx, kind, path, step)
     }
 

@@ -7,15 +7,16 @@ use crate::model::port::PortSet;
 use crate::{Model, Observer, Path, Ports};
 use std::ops::{Deref, DerefMut};
 
-/// What stands in for a child's own mail during a solo step.
+/// Temporary input bags, which a solo step uses in place of a child's own. It is `None` in any
+/// other step, and for an array.
 pub type Inbox<'a, C> = Option<&'a mut <C as Child>::Mail>;
 
 /// What picks the code that collects a child's output.
 #[derive(Clone, Copy)]
 pub struct CollectMode {
-    /// The step is a solo step, so its ports are new.
+    /// The step is a solo step, which uses temporary, empty bags.
     pub solo: bool,
-    /// None of the child's tables lists two receivers for one message.
+    /// Each of the child's messages has one receiver at most in its tables of wires.
     pub plain: bool,
 }
 
@@ -23,9 +24,9 @@ pub struct CollectMode {
 pub enum Collected {
     Done,
     /// Done, but two messages on one port took an allocation.
-    Several,
+    DoneButAllocated,
     /// Nothing was done, since several members are due.
-    Declined,
+    SeveralMembersDue,
 }
 
 /// Runs a field that holds one model, an optional one or an array.
@@ -232,7 +233,7 @@ impl<M: Model> Child for Single<M> {
         route(Sender::of::<M>(0), path, outputs, inbox.unwrap_or(&mut self.slot.inputs), step);
         step.drop_unwired(&mut outputs.0, path);
         match new_outputs {
-            Some(outputs) if outputs.0.has_grown() => Collected::Several,
+            Some(outputs) if outputs.0.has_grown() => Collected::DoneButAllocated,
             _ => Collected::Done,
         }
     }

@@ -134,7 +134,7 @@ impl<const N: usize> ChildScheduler for Many<N> {
     #[inline]
     fn transition(&mut self, now: Due, mut visit: impl FnMut(usize) -> Due) -> Due {
         let children = Children { deadlines: &mut *self.deadlines, visit: &mut visit };
-        self.agenda.close(now, self.agenda.next() == now, &mut self.receivers, children);
+        self.agenda.run_transitions(now, self.agenda.next() == now, &mut self.receivers, children);
         self.agenda.next()
     }
 }
@@ -146,7 +146,8 @@ impl NoteReceivers for MemberSet {
     }
 }
 
-/// They are not counted: the model's text bounds their number, so its own count will do.
+/// The guard charges no work for these. The model's text bounds their number, so the parent's one
+/// charge covers them.
 struct Children<'a, F> {
     deadlines: &'a mut [Due],
     visit: &'a mut F,

@@ -96,15 +96,15 @@ impl<M: Coupled> Driver<M> for Coordinator<M> {
     }
 
     #[inline]
-    fn shortcut<O: Observer>(
+    fn try_root_step<O: Observer>(
         &mut self,
         model: &mut M,
         outputs: &mut M::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
-        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+        handle_output: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
-        self.try_solo(model, outputs, path, step, leave)
+        self.try_solo(model, outputs, path, step, handle_output)
     }
 
     #[inline]

@@ -16,7 +16,8 @@ use crate::{Observer, Path};
 /// The children that have sent two messages to one port, for which new bags would allocate.
 pub(super) type SendsSeveral = [bool; FEW];
 
-/// A solo step that waits for its inboxes. No closure can take them from a model that borrows.
+/// The rest of a solo step, which the glue calls with temporary bags. It is a trait and not a
+/// closure because it must be generic over their lifetime.
 pub trait WithInboxes<M: Coupled> {
     fn run<'a>(self, inboxes: &mut M::Inboxes<'a>) -> Option<Due>
     where
@@ -39,13 +40,13 @@ impl<M: Coupled> Coordinator<M> {
         outputs: &mut M::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
-        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+        handle_output: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
         // An observer's messages are followed by the addresses of their ports.
         if const { !O::ACTIVE } {
             for_each_of_few!(SENDER < Self::SOLOISTS => {
                 if SENDER + 1 == Self::SOLOISTS || visit(model, &mut self.children, SENDER, path, &mut Deadline) == step.run.due {
-                    return self.solo::<SENDER, O>(model, outputs, path, step, leave);
+                    return self.solo::<SENDER, O>(model, outputs, path, step, handle_output);
                 }
             });
         }
@@ -61,7 +62,7 @@ impl<M: Coupled> Coordinator<M> {
         outputs: &mut M::Outputs,
         path: &Path<'_>,
         step: &mut Step<O>,
-        leave: impl FnOnce(&mut M::Outputs, &mut Step<O>),
+        handle_output: impl FnOnce(&mut M::Outputs, &mut Step<O>),
     ) -> Option<Due> {
         for_each_of_few!(CHILD < Self::SOLOISTS => {
             let is_later = CHILD.cmp(&SENDER).is_gt();
@@ -80,7 +81,7 @@ impl<M: Coupled> Coordinator<M> {
             outputs,
             path,
             step,
-            leave,
+            handle_output,
         })
     }
 }
@@ -91,7 +92,7 @@ struct Solo<'s, const SENDER: usize, M: Coupled, O, Leave> {
     outputs: &'s mut M::Outputs,
     path: &'s Path<'s>,
     step: &'s mut Step<O>,
-    leave: Leave,
+    handle_output: Leave,
 }
 
 impl<const SENDER: usize, M: Coupled, O: Observer, Leave> WithInboxes<M>
@@ -104,15 +105,15 @@ where
     where
         M: 'a,
     {
-        let Self { coordinator, model, outputs, path, step, leave } = self;
+        let Self { coordinator, model, outputs, path, step, handle_output } = self;
         let Coordinator { children, scheduler, sends_several } = coordinator;
         let (receivers, sends_several) = (scheduler.receivers(), &mut sends_several[SENDER]);
         match model.__collect(children, inboxes, SENDER, receivers, outputs, path, step) {
             Collected::Done => {}
-            Collected::Several => *sends_several = true,
-            Collected::Declined => return None,
+            Collected::DoneButAllocated => *sends_several = true,
+            Collected::SeveralMembersDue => return None,
         }
-        leave(outputs, step);
+        handle_output(outputs, step);
         let mut next = Due::VACANT;
         for_each_of_few!(CHILD < Coordinator::<M>::SOLOISTS => {
             next = next.earlier(if const { Coordinator::<M>::involves(SENDER, CHILD) } {

@@ -46,6 +46,7 @@ impl<O: Observer> VisitChild for Start<'_, O> {
     }
 }
 
+/// Visiting a child with the step itself makes that child's transition.
 impl<O: Observer> VisitChild for Step<O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<C: Child>(

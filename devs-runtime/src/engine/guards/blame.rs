@@ -11,7 +11,7 @@ pub(crate) struct Culprit {
     pub port: Option<&'static str>,
 }
 
-/// Records its path as the source of a panic, if a panic drops it before `lift` is called.
+/// Records its path as the source of a panic, if a panic drops it before `disarm` is called.
 ///
 /// It holds a copy of the path, and its `drop` is one small call. Otherwise the compiler would
 /// write it to the stack before each call of a model.
@@ -42,14 +42,14 @@ impl<'a> Blame<'a> {
     }
 
     #[inline(always)]
-    pub fn lift(self) {
+    pub fn disarm(self) {
         std::mem::forget(self);
     }
 }
 
 impl WireBlame<'_> {
     #[inline(always)]
-    pub fn lift(self) {
+    pub fn disarm(self) {
         std::mem::forget(self);
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Inquiry<'a> {
     pub fn ask(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
         let (mut standstill, blame) = (Standstill::default(), Blame::model(&path, self.run));
         model.at_standstill(&mut standstill);
-        blame.lift();
+        blame.disarm();
         self.has_taken_part |= !standstill.is_indifferent;
         // A model at which nobody waits cannot be part of a cycle.
         let Standstill { failure, waiters, blocked_ports, .. } = &standstill;

@@ -63,7 +63,7 @@ impl<T: Clone, Index> Delivery<'_, T, Index, T> {
         *routes_left -= usize::from(hop.last);
         let blame = Blame::wire(sender.0, sender.1, step);
         let copy = if hop.last && *routes_left == 0 { message.take() } else { message.clone() };
-        blame.lift();
+        blame.disarm();
         if let Some(copy) = copy {
             store.push((hop.index, copy));
         }

@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind, IntoTime, Model, Observer, Path, Time};
 /// Why the main loop returned without an error.
 #[derive(PartialEq)]
 enum Pause {
-    NothingDue,
+    ReachedBound,
     Interrupted,
 }
 
@@ -73,11 +73,11 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     pub fn step(&mut self) -> Result<bool, Error> {
         self.observed(|sim| {
             sim.resume()?;
-            // An interruption is noticed at the end of a step.
+            // This pauses the run after the next step, since a stop is noticed only when a step ends.
             sim.step.run.stop();
             let has_stepped = sim.advance(Due::NEVER)? == Pause::Interrupted;
             if !has_stepped {
-                sim.check_standstill()?;
+                sim.check_for_deadlock()?;
             }
             Ok(has_stepped)
         })
@@ -110,7 +110,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
         if self.step.run.interrupted || self.advance(bound)? == Pause::Interrupted {
             return Ok(());
         }
-        self.check_standstill()?;
+        self.check_for_deadlock()?;
         if self.now() < limit && limit < Time::NEVER {
             self.end_warm_up_by(limit);
             self.step.run.now = limit;
@@ -120,7 +120,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
     }
 
     /// If nothing is due, asks the models whether they are stuck. That leaves the run able to go on.
-    fn check_standstill(&mut self) -> Result<(), Error> {
+    fn check_for_deadlock(&mut self) -> Result<(), Error> {
         if !self.asks_at_standstill || self.next_event() != Time::NEVER {
             return Ok(());
         }
@@ -179,7 +179,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
 }
 
 /// The guard did not admit the next step.
-struct TimeStandsStill;
+struct ZeroDelayLimitHit;
 
 /// Separate arguments tell the compiler that the parts do not overlap.
 #[inline(never)]
@@ -190,7 +190,7 @@ fn main_loop<M: Model, O: Observer>(
     guard: &mut LoopGuard,
     step: &mut Step<O>,
     bound: Due,
-) -> Result<Pause, TimeStandsStill> {
+) -> Result<Pause, ZeroDelayLimitHit> {
     let path = &Path::root(&M::__NAME);
     loop {
         let (mut due, horizon) = (root.next(), bound.earlier(ports.next_feed));
@@ -199,15 +199,19 @@ fn main_loop<M: Model, O: Observer>(
             loop {
                 begin_step(due, guard, &mut step.run).inspect_err(|_| root.slot.next = due)?;
                 let Single { slot, outputs } = root;
-                due =
-                    match slot.driver.shortcut(model, &mut outputs.0, path, step, ports.exit(path))
-                    {
-                        Some(next) => next,
-                        None => {
-                            unlikely();
-                            full_step(model, root, ports, Trigger::Due, step)
-                        }
-                    };
+                due = match slot.driver.try_root_step(
+                    model,
+                    &mut outputs.0,
+                    path,
+                    step,
+                    ports.exit(path),
+                ) {
+                    Some(next) => next,
+                    None => {
+                        unlikely();
+                        full_step(model, root, ports, Trigger::Due, step)
+                    }
+                };
                 step.end(M::__NAME);
                 if !step.run.goes_on_to(due) {
                     unlikely();
@@ -216,7 +220,7 @@ fn main_loop<M: Model, O: Observer>(
             }
             root.slot.next = due;
         } else if horizon == bound {
-            return Ok(Pause::NothingDue);
+            return Ok(Pause::ReachedBound);
         } else {
             let trigger = if due == horizon { Trigger::Due } else { Trigger::Input(due) };
             begin_step(horizon, guard, &mut step.run)?;
@@ -231,7 +235,7 @@ fn main_loop<M: Model, O: Observer>(
 }
 
 #[inline(always)]
-fn begin_step(due: Due, guard: &mut LoopGuard, run: &mut Run) -> Result<(), TimeStandsStill> {
+fn begin_step(due: Due, guard: &mut LoopGuard, run: &mut Run) -> Result<(), ZeroDelayLimitHit> {
     run.due = due;
     if due.time() != run.now {
         run.now = due.time();
@@ -240,10 +244,10 @@ fn begin_step(due: Due, guard: &mut LoopGuard, run: &mut Run) -> Result<(), Time
     }
     unlikely();
     if !guard.admits_further_step(run) {
-        return Err(TimeStandsStill);
+        return Err(ZeroDelayLimitHit);
     }
     if due.is_settling() {
-        run.is_settled = std::mem::replace(&mut run.none_is_settling, true);
+        run.is_settled = std::mem::replace(&mut run.settle_was_not_called, true);
     }
     Ok(())
 }

@@ -70,7 +70,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             replication: self.step.run.replication,
             warm_up: self.warm_up.end,
             is_warming_up: self.warm_up.pending,
-            none_is_settling: self.step.run.none_is_settling,
+            none_is_settling: self.step.run.settle_was_not_called,
             inputs: inputs.collect::<Result<_, SaveError>>()?,
             models,
         }))
@@ -118,7 +118,8 @@ impl<M: Saveable> Simulation<M> {
 
         let run = &mut sim.step.run;
         (run.now, run.resumed) = (saved.now, FxHashMap::default());
-        (run.none_is_settling, run.survey.wires) = (saved.none_is_settling, FxHashMap::default());
+        (run.settle_was_not_called, run.survey.wires) =
+            (saved.none_is_settling, FxHashMap::default());
         run.rounding = Default::default();
         let accounts: FxHashMap<_, _> =
             saved.models.iter().filter_map(|model| Some((&model.path, model.rounding?))).collect();

@@ -78,7 +78,7 @@ impl<M: Model, T: Message> PopulationRunner<M, T> {
             let life = Period { from: run.measured_from.max(origin.time), to: run.now };
             let blame = Blame::model(path, run);
             pool_member(gone, slot, model, Report::of_member(life, false));
-            blame.lift();
+            blame.disarm();
             run.members -= 1;
             run.survey.forget(path);
             slot.walk(model, path, &mut Forget(run));
@@ -110,7 +110,7 @@ impl<M: Model, T: Message> PopulationRunner<M, T> {
         };
         let (place, blame) = (population.models.len(), Blame::model(path, run));
         population.push(key, blame.run.now, message);
-        blame.lift();
+        blame.disarm();
         run.budget -= TRANSITION_WORK;
         self.mail.slots.push(Slot::new(&population.models[place]));
         self.mail.is_alive.push(true);

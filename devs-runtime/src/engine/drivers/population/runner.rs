@@ -101,12 +101,12 @@ impl<M: Model, T: Message> Child for PopulationRunner<M, T> {
                 let mut new = OutputsOf::<M>(PortSet::empty());
                 collect(place, if mode.solo { &mut new } else { outputs });
                 if new.0.has_grown() {
-                    return Collected::Several;
+                    return Collected::DoneButAllocated;
                 }
             }
             None if mode.solo => {
                 unlikely();
-                return Collected::Declined;
+                return Collected::SeveralMembersDue;
             }
             None => agenda.take_all_due().for_each(
                 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -128,7 +128,7 @@ impl<M: Model, T: Message> Child for PopulationRunner<M, T> {
         let (now, field) = (step.run.due, path.with_keys(Keys::Numbers(&population.keys)));
         let (slots, models) = (&mut self.mail.slots, &mut population.models);
         let members = Members { slots, models, prefetcher: &mut None, path: field.path(), step };
-        self.agenda.close(now, is_due, &mut self.mail.receivers, members);
+        self.agenda.run_transitions(now, is_due, &mut self.mail.receivers, members);
         if self.mail.has_requests() {
             self.change_members(population, *path, step);
         }
