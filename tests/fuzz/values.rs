@@ -56,7 +56,8 @@ fn names_the_cause(error: &str, text: &str) -> bool {
         let given = cause.strip_prefix("wrong number of parameters (");
         given.is_some_and(|given| given != format!("{})", advice.split(',').count()))
     };
-    is_true && advice.starts_with(&format!("{name}("))
+    let is_about_a_change = text.contains(").") && advice.starts_with('.');
+    is_true && (is_about_a_change || advice.starts_with(&format!("{name}(")))
 }
 
 #[test]

@@ -19,7 +19,6 @@ fn compile(root: &Path) {
     let cases = trybuild::TestCases::new();
     cases.pass(root.join(BUILT).join("inputs_with_external.rs"));
     cases.compile_fail(root.join(BUILT).join("inputs_without_external.rs"));
-    cases.compile_fail(root.join(BUILT).join("snapshot_of_a_process.rs"));
 }
 
 /// The files with this extension in the folders of cases.

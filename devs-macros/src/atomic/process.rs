@@ -180,7 +180,6 @@ impl Model {
         }
         let ((parameters, arguments, where_clause), glue) =
             (bounds.split_for_impl(), glue_attributes());
-        let unsaveable = self.refusal_to_save(runtime);
         let start = quote_spanned!(name.span()=> start::<#name #arguments>);
         quote! {
             #glue
@@ -211,34 +210,6 @@ impl Model {
 
                 fn at_standstill(&self, #standstill: &mut #runtime::Standstill) {
                     self.0.at_standstill(#standstill);
-                }
-            }
-
-            #unsaveable
-        }
-    }
-
-    /// Generic, so that it is evaluated only in a program that saves this model.
-    fn refusal_to_save(&self, runtime: &Runtime) -> TokenStream {
-        let (name, mut widened) = (&self.name, self.generics.clone());
-        widened.params.push(syn::parse_quote!(__W));
-        let (parameters, (_, arguments, where_clause)) =
-            (widened.split_for_impl().0, self.generics.split_for_impl());
-        let message = format!(
-            "`{name}` cannot go into a snapshot, because a suspended process cannot be saved; to \
-             save a run, write this part with blocks or as an `#[atomic]` model"
-        );
-        let (refusal, glue) =
-            (quote_spanned!(name.span()=> ::core::panic!(#message)), glue_attributes());
-        quote! {
-            #runtime::if_saving! {
-                #glue
-                impl #parameters #runtime::Fields<__W> for #name #arguments #where_clause {
-                    fn __save(&self, _: &mut #runtime::Saver) {
-                        const { #refusal }
-                    }
-
-                    fn __restore(&mut self, _: &mut #runtime::Restorer<'_>) {}
                 }
             }
         }

@@ -16,8 +16,9 @@ use std::fmt::Display;
 ///
 /// Every such model has this trait, without further code.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be saved, because it holds state that is not `Serialize` and `Deserialize`",
+    message = "`{Self}` cannot be saved, because it holds a `#[process]` model, or state that is not `Serialize` and `Deserialize`",
     label = "this model cannot go into a snapshot",
+    note = "a suspended process cannot be saved, so write that part with blocks or as an `#[atomic]` model",
     note = "put `#[derive(serde::Serialize, serde::Deserialize)]` on the types of its `#[state]` fields, its timer keys, the entities in its blocks and the root's inputs, and use `String` for `&str`",
     note = "a field that the run never changes, such as a closure, can be a `#[setting]` instead"
 )]
