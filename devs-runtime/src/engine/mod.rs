@@ -80,6 +80,13 @@ pub trait Driver<M: Ports>: Sized {
     /// Shows each atomic model at or below this one, outside a step.
     fn walk(&self, model: &M, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor);
 
+    /// Whether it is known to have nothing to say when nothing is due. For an atomic model with the
+    /// default `at_standstill` this compiles to `true`, so that a large array of them is not walked.
+    #[inline]
+    fn ignores_standstill(_: &M) -> bool {
+        false
+    }
+
     /// Of each atomic model at or below this one.
     fn reset_statistics(model: &mut M);
 
@@ -116,6 +123,11 @@ pub enum Trigger {
 /// Is shown each atomic model of a tree, between steps. A population is shown as one passive model.
 pub trait Visitor {
     fn visit(&mut self, path: Path<'_>, clock: Clock, model: &dyn AnyAtomic);
+
+    /// Whether it need not be shown the models that have no `at_standstill` of their own.
+    fn is_for_standstill(&self) -> bool {
+        false
+    }
 
     /// Whether to be shown the living members too, of the population that has just been shown.
     fn enters_population(&mut self, _living: usize) -> bool {

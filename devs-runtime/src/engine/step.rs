@@ -93,12 +93,15 @@ impl Run {
 
     /// The saved clock of a model, while a restored run is starting.
     #[cfg(feature = "serde")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resumed_clock(&mut self, path: &Path<'_>) -> Option<super::drivers::Clock> {
-        if self.resumed.is_empty() {
-            return None;
+        let mut clock = None;
+        if !self.resumed.is_empty() {
+            path.rarely(|path| {
+                clock = self.resumed.remove(&crate::base::saved::path_in_snapshot(&path));
+            });
         }
-        self.resumed.remove(&crate::base::saved::path_in_snapshot(path))
+        clock
     }
 
     /// Makes the main loop return when this step is complete.

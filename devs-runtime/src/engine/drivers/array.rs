@@ -122,6 +122,9 @@ impl<M: Model> Child for Array<M> {
     }
 
     fn walk(&self, models: &Box<[M]>, path: &Path<'_>, visitor: &mut dyn Visitor) {
+        if visitor.is_for_standstill() && models.iter().all(M::__Driver::ignores_standstill) {
+            return;
+        }
         for (member, (slot, model)) in self.mail.slots.iter().zip(models).enumerate() {
             slot.walk(model, &path.member(member), visitor);
         }

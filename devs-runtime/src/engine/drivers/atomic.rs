@@ -191,7 +191,21 @@ impl<A: Atomic> Driver<A> for AtomicDriver<A::__Hold> {
         model.__reset_statistics();
     }
 
+    #[inline(always)]
+    fn ignores_standstill(model: &A) -> bool {
+        let ask = || {
+            let mut standstill = crate::Standstill::default();
+            Atomic::at_standstill(model, &mut standstill);
+            standstill.is_indifferent
+        };
+        // A model that panics here is asked again, and the error then names it.
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(ask)).unwrap_or(false)
+    }
+
     fn walk(&self, model: &A, next: Due, path: &Path<'_>, visitor: &mut dyn Visitor) {
+        if visitor.is_for_standstill() && Self::ignores_standstill(model) {
+            return;
+        }
         visitor.visit(*path, Clock { last: self.last, hold: self.hold.get(next), next }, model);
     }
 

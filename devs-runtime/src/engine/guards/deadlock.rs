@@ -33,12 +33,22 @@ struct Wait {
     entity: Option<u64>,
 }
 
+impl crate::engine::Visitor for Inquiry<'_> {
+    fn visit(&mut self, path: Path<'_>, _: crate::engine::drivers::Clock, model: &dyn AnyAtomic) {
+        self.ask(path, model);
+    }
+
+    fn is_for_standstill(&self) -> bool {
+        true
+    }
+}
+
 impl<'a> Inquiry<'a> {
     pub fn new(run: &'a mut Run) -> Self {
         Self { run, answers: Vec::new(), has_taken_part: false }
     }
 
-    pub fn ask(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
+    fn ask(&mut self, path: Path<'_>, model: &dyn AnyAtomic) {
         let (mut standstill, blame) = (Standstill::default(), Blame::model(&path, self.run));
         model.at_standstill(&mut standstill);
         blame.disarm();

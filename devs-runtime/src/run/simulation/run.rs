@@ -125,7 +125,7 @@ impl<M: Model, O: Observer> Simulation<M, O> {
             return Ok(());
         }
         let mut inquiry = Inquiry::new(&mut self.step.run);
-        self.root.each_atomic(&self.model, |path, _, model| inquiry.ask(path, model));
+        self.root.walk(&self.model, &Path::root(&M::__NAME), &mut inquiry);
         self.asks_at_standstill = inquiry.has_taken_part;
         inquiry.verdict(&self.model)
     }
