@@ -141,6 +141,7 @@ impl<F: FnMut(Path<'_>, Clock, &dyn AnyAtomic)> Visitor for F {
     }
 }
 
+#[cfg(feature = "serde")]
 impl<M: Model> Single<M> {
     /// Shows `visit` each atomic model of the tree whose root is `model`.
     pub(crate) fn each_atomic(

@@ -3,7 +3,7 @@
 use crate::Time;
 
 /// A priority queue from which any member can be removed, for a model that keeps a schedule or a
-/// waiting line of its own. [`Timers`](crate::Timers) and the blocks are built on it.
+/// waiting line of its own. The blocks and the channel are built on it.
 ///
 /// A member is a *slot*: a small index into a list that you keep. The least key comes first. Members
 /// with equal keys come in no set order, so put a serial number in the key to break ties.

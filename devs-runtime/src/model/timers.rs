@@ -1,9 +1,10 @@
 //! Further deadlines beside a model's hold.
 
-use crate::{Cx, Heap, IntoTime, Time};
+use crate::{Cx, IntoTime, Time};
 use rustc_hash::FxHashMap;
-use slab::Slab;
-use std::collections::VecDeque;
+use std::cmp::Ordering;
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, VecDeque};
 use std::fmt;
 use std::hash::Hash;
 
@@ -50,35 +51,24 @@ use std::hash::Hash;
 /// ```
 #[derive(Clone)]
 pub struct Timers<K> {
-    /// Where each key's timer is in `timers`.
-    slots: FxHashMap<K, usize>,
-    timers: Slab<(K, Stamp)>,
-    pending: Heap<Stamp>,
-    /// Those that are due in this step. One that has since been cancelled or set again stays listed.
-    fired: VecDeque<(usize, Stamp)>,
+    /// The timers that are set. The queues keep cancelled entries until those surface or pile up,
+    /// which misses the cache far less often than removing each from a [`Heap`](crate::Heap).
+    live: FxHashMap<K, Stamp>,
+    pending: BinaryHeap<Timer<K>>,
+    fired: VecDeque<Timer<K>>,
     set_so_far: u64,
 }
 
-/// A timer's deadline, and how many timers were set before it. They are kept as one number, which
-/// compares in fewer instructions than a pair.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stamp(i128);
+struct Stamp {
+    deadline: Time,
+    serial: u64,
+}
 
-impl Stamp {
-    #[inline]
-    fn new(deadline: Time, serial: u64) -> Self {
-        Self(i128::from(deadline.ticks()) << 64 | i128::from(serial))
-    }
-
-    #[inline]
-    fn deadline(self) -> Time {
-        Time::from_ticks((self.0 >> 64) as i64)
-    }
-
-    #[cfg(feature = "serde")]
-    fn serial(self) -> u64 {
-        self.0 as u64
-    }
+#[derive(Clone)]
+struct Timer<K> {
+    stamp: Stamp,
+    key: K,
 }
 
 impl<K: Clone + Eq + Hash> Timers<K> {
@@ -98,24 +88,19 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     /// Cancels the timer `key`, and says whether it was set.
     #[inline]
     pub fn cancel(&mut self, key: &K) -> bool {
-        let Some(slot) = self.slots.remove(key) else { return false };
-        self.timers.remove(slot);
-        if self.pending.contains(slot) {
-            self.pending.remove(slot);
-        }
-        true
+        self.live.remove(key).is_some()
     }
 
     /// When the timer `key` fires, if it is set.
     #[inline]
     pub fn deadline(&self, key: &K) -> Option<Time> {
-        self.slots.get(key).map(|&slot| self.timers[slot].1.deadline())
+        self.live.get(key).map(|stamp| stamp.deadline)
     }
 
     /// The keys of the timers that fire in this step, in the order set.
     #[inline]
     pub fn due(&self) -> impl Iterator<Item = &K> {
-        self.fired.iter().filter_map(|&(slot, stamp)| self.key_if_unchanged(slot, stamp))
+        self.fired.iter().filter(|timer| timer.is_in(&self.live)).map(|timer| &timer.key)
     }
 
     /// Takes the next of [`due`](Self::due), so that a loop over them can set timers.
@@ -152,11 +137,12 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     /// ```
     #[inline]
     pub fn pop_due(&mut self) -> Option<K> {
-        while let Some((slot, stamp)) = self.fired.pop_front() {
-            if self.key_if_unchanged(slot, stamp).is_some() {
-                let (key, _) = self.timers.remove(slot);
-                self.slots.remove(&key);
-                return Some(key);
+        while let Some(Timer { stamp, key }) = self.fired.pop_front() {
+            match self.live.entry(key) {
+                Entry::Occupied(entry) if *entry.get() == stamp => {
+                    return Some(entry.remove_entry().0);
+                }
+                _ => {}
             }
         }
         None
@@ -166,42 +152,32 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
-        self.timers.len()
+        self.live.len()
     }
 
     /// Whether no timer is set.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.timers.is_empty()
+        self.live.is_empty()
     }
 
     #[inline]
     fn insert(&mut self, key: K, deadline: Time) {
-        let stamp = Stamp::new(deadline, self.set_so_far);
-        self.set_so_far += 1;
-        let slot = *self
-            .slots
-            .entry(key)
-            .or_insert_with_key(|key| self.timers.insert((key.clone(), stamp)));
-        self.timers[slot].1 = stamp;
-        if self.pending.contains(slot) {
-            self.pending.remove(slot);
+        const SLACK: usize = 32;
+        if self.pending.len() > 2 * self.live.len() + SLACK {
+            self.pending.retain(|timer| timer.is_in(&self.live));
         }
-        self.pending.insert(stamp, slot);
-    }
-
-    #[inline]
-    fn key_if_unchanged(&self, slot: usize, stamp: Stamp) -> Option<&K> {
-        self.timers.get(slot).filter(|(_, current)| *current == stamp).map(|(key, _)| key)
+        let stamp = Stamp { deadline, serial: self.set_so_far };
+        self.set_so_far += 1;
+        self.live.insert(key.clone(), stamp);
+        self.pending.push(Timer { stamp, key });
     }
 
     #[inline]
     pub(crate) fn fire(&mut self, now: Time) {
-        while let Some((_, slot)) =
-            self.pending.first().filter(|(stamp, _)| stamp.deadline() <= now)
-        {
-            self.fired.push_back((slot, self.pending.remove(slot)));
+        while self.pending.peek().is_some_and(|timer| timer.stamp.deadline <= now) {
+            self.fired.extend(self.pending.pop());
         }
     }
 
@@ -209,16 +185,21 @@ impl<K: Clone + Eq + Hash> Timers<K> {
     #[inline]
     pub(crate) fn close(&mut self, earliest: Time) -> Time {
         while self.pop_due().is_some() {}
-        self.pending.first().map_or(earliest, |(stamp, _)| earliest.min(stamp.deadline()))
+        while let Some(timer) = self.pending.peek() {
+            if timer.is_in(&self.live) {
+                return earliest.min(timer.stamp.deadline);
+            }
+            self.pending.pop();
+        }
+        earliest
     }
 }
 
 impl<K> Default for Timers<K> {
     fn default() -> Self {
         Self {
-            slots: FxHashMap::default(),
-            timers: Slab::new(),
-            pending: Heap::default(),
+            live: FxHashMap::default(),
+            pending: BinaryHeap::new(),
             fired: VecDeque::new(),
             set_so_far: 0,
         }
@@ -227,19 +208,49 @@ impl<K> Default for Timers<K> {
 
 impl<K: fmt::Debug> fmt::Debug for Timers<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut timers: Vec<_> = self.timers.iter().map(|(_, timer)| timer).collect();
-        timers.sort_by_key(|(_, stamp)| *stamp);
-        f.debug_map().entries(timers.iter().map(|(key, stamp)| (key, stamp.deadline()))).finish()
+        let mut timers: Vec<_> = self.live.iter().collect();
+        timers.sort_by_key(|(_, stamp)| **stamp);
+        f.debug_map().entries(timers.iter().map(|(key, stamp)| (key, stamp.deadline))).finish()
     }
 }
+
+impl<K: Eq + Hash> Timer<K> {
+    #[inline]
+    fn is_in(&self, live: &FxHashMap<K, Stamp>) -> bool {
+        live.get(&self.key) == Some(&self.stamp)
+    }
+}
+
+/// Reversed, so that the greatest in a `BinaryHeap` is the earliest.
+impl<K> Ord for Timer<K> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.stamp.cmp(&self.stamp)
+    }
+}
+
+impl<K> PartialOrd for Timer<K> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<K> PartialEq for Timer<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.stamp == other.stamp
+    }
+}
+
+impl<K> Eq for Timer<K> {}
 
 /// As `(key, deadline)` for each timer, in the order set.
 #[cfg(feature = "serde")]
 impl<K: serde::Serialize> serde::Serialize for Timers<K> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut timers: Vec<_> = self.timers.iter().map(|(_, timer)| timer).collect();
-        timers.sort_by_key(|(_, stamp)| stamp.serial());
-        serializer.collect_seq(timers.iter().map(|(key, stamp)| (key, stamp.deadline())))
+        let mut timers: Vec<_> = self.live.iter().collect();
+        timers.sort_by_key(|(_, stamp)| stamp.serial);
+        serializer.collect_seq(timers.iter().map(|(key, stamp)| (key, stamp.deadline)))
     }
 }
 
