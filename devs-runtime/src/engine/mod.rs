@@ -141,7 +141,7 @@ impl<F: FnMut(Path<'_>, Clock, &dyn AnyAtomic)> Visitor for F {
     }
 }
 
-#[cfg(feature = "serde")]
+#[cfg(any(feature = "serde", feature = "study"))]
 impl<M: Model> Single<M> {
     /// Shows `visit` each atomic model of the tree whose root is `model`.
     pub(crate) fn each_atomic(
