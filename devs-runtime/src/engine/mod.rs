@@ -141,7 +141,7 @@ impl<F: FnMut(Path<'_>, Clock, &dyn AnyAtomic)> Visitor for F {
     }
 }
 
-#[cfg(any(feature = "serde", feature = "study"))]
+#[cfg_attr(not(any(feature = "serde", feature = "study")), allow(dead_code))]
 impl<M: Model> Single<M> {
     /// Shows `visit` each atomic model of the tree whose root is `model`.
     pub(crate) fn each_atomic(
