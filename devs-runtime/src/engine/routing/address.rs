@@ -36,7 +36,7 @@ impl Addressed {
             Vacancy::Gone if is_required => "which is gone, and the port is required".to_owned(),
             Vacancy::Gone => return,
         };
-        let cause = format_args!("sent on `{port}` to `{child}[{address}]`, {reason}");
+        let cause = format!("sent on `{port}` to `{child}[{address}]`, {reason}");
         run.fail(ErrorKind::Structure, sender, &cause);
     }
 }

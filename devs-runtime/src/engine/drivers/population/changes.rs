@@ -132,7 +132,7 @@ impl<M: Model, T: Message> PopulationRunner<M, T> {
         step.run.members += 1;
         let levels = M::__Driver::summary(model).height;
         if levels > 0 && levels + path.segments_upward().count() > MOST_LEVELS {
-            let cause = format_args!(
+            let cause = format!(
                 "it is nested too deep; the limit for a member of a population is {MOST_LEVELS} levels"
             );
             return step.run.fail(ErrorKind::Structure, *path, &cause);
